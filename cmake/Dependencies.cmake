@@ -1,0 +1,22 @@
+# Every library is reached through a deps:: target, so that folders need not know which platform they build for.
+find_package(Threads REQUIRED)
+find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(glm REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+
+function(cwo_dependency name)
+    add_library(deps::${name} INTERFACE IMPORTED GLOBAL)
+    target_link_libraries(deps::${name} INTERFACE ${ARGN})
+endfunction()
+
+cwo_dependency(boost Boost::headers Threads::Threads)
+cwo_dependency(fmt fmt::fmt)
+cwo_dependency(spdlog spdlog::spdlog)
+cwo_dependency(glm glm::glm)
+cwo_dependency(cli11 CLI11::CLI11)
+cwo_dependency(toml)
+cwo_dependency(sodium PkgConfig::sodium)

@@ -1,0 +1,23 @@
+# Adds every folder under PARENT that has a CMakeLists.txt.
+function(cwo_add_folders parent)
+    file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        get_filename_component(folder ${list} DIRECTORY)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()
+
+function(cwo_strict target)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers -Werror)
+endfunction()
+
+# The current folder as the static library cwo_NAME. USES shows in its headers; PRIVATE does not.
+function(cwo_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    add_library(cwo_${name} STATIC ${sources})
+    target_include_directories(cwo_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(cwo_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+    cwo_strict(cwo_${name})
+endfunction()

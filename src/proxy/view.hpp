@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "model/ids.hpp"
+#include "proxy/world.hpp"
+
+namespace cwo::proxy {
+
+enum class Visibility : std::uint8_t { visible, other_cell, too_far, over_cap, solo_cell, not_spawned };
+
+// What the controller last made of one remote player.
+struct View {
+    PlayerId player{};
+    Visibility visibility = Visibility::not_spawned;
+    bool has_proxy = false;
+    Vec3 position{};  // The proxy's, so the holding position while it is hidden.
+    double heading = 0;
+    Locomotion locomotion;
+};
+
+}  // namespace cwo::proxy

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "model/place.hpp"
+#include "model/profile.hpp"
+#include "model/time.hpp"
+
+namespace cwo::proxy {
+
+// Never reused by a world, so that a stale one is harmless.
+enum class ActorId : std::uint32_t {};
+
+struct ActorStatus {
+    bool exists = false;       // False once the game has dropped it: its cell unloaded, or a save was made or loaded.
+    bool with_player = false;  // In the local player's interior cell or worldspace.
+    std::uint32_t model = 0;   // Zero while it has no 3D, else a number that changes whenever its 3D is rebuilt.
+    bool weapon_drawn = false;
+};
+
+enum class FormKind : std::uint8_t { apparel, weapon, item_mod, head_part, hair_color, complexion };
+
+// An item whose forms are resolved to this game's own IDs.
+struct Item {
+    FormId form{};
+    bool weapon = false;
+    std::vector<ItemMod> mods;
+
+    bool operator==(const Item&) const = default;
+};
+
+enum class Gait : std::uint8_t { idle, walk, jog, run, sprint };
+
+// The animation graph's variables.
+struct Locomotion {
+    float speed = 0;      // Units a second over the ground; 0 when idle.
+    float direction = 0;  // Turns of travel relative to facing, from 0 up to 1: 0.25 is to the right.
+    Gait gait = Gait::idle;
+    bool sneaking = false;
+    bool airborne = false;
+
+    bool operator==(const Locomotion&) const = default;
+};
+
+enum class AnimationEvent : std::uint8_t {
+    move_start,
+    move_stop,
+    walk,
+    jog,
+    run,
+    sprint_start,
+    sprint_stop,
+    sneak_start,
+    sneak_stop,
+    jump_start,
+    jump_land,
+};
+
+// The half of a game that drives actors. It decides nothing: the controller reads the status of each actor every
+// frame and asks for whatever is missing. Called on the game thread only; a call for an actor that is gone does
+// nothing.
+class World {
+public:
+    virtual ~World() = default;
+
+    // Work that the world has put off, such as removals. Called once a frame, before any other call.
+    virtual void begin_frame(Instant now) = 0;
+
+    // A passive actor in the local player's cell or worldspace, in its stock outfit. Its 3D comes later.
+    virtual std::optional<ActorId> spawn(bool female, const Vec3& position) = 0;
+    virtual void remove(ActorId actor) = 0;
+    virtual ActorStatus status(ActorId actor) = 0;
+
+    // Brings the actor into the local player's cell or worldspace. Its 3D may be lost on the way.
+    virtual void transfer(ActorId actor, const Vec3& position) = 0;
+    virtual void move(ActorId actor, const Vec3& position, double heading) = 0;
+    virtual void set_name(ActorId actor, std::string_view name) = 0;
+
+    // This game's ID for a form, if it has that form and it is of that kind.
+    virtual std::optional<FormId> resolve(const FormRef& form, FormKind kind) = 0;
+    virtual bool has_plugin(const PluginName& plugin) = 0;
+
+    // The rest need 3D.
+    virtual void set_locomotion(ActorId actor, const Locomotion& locomotion) = 0;
+    // False when the graph refuses the event in its present state.
+    virtual bool animate(ActorId actor, AnimationEvent event) = 0;
+    // A request: the status shows when it has taken.
+    virtual void draw_weapon(ActorId actor, bool drawn) = 0;
+
+    // Replaces the contents of `forms` with each garment and weapon that the actor has on, once each.
+    virtual void list_worn(ActorId actor, std::vector<FormId>& forms) = 0;
+    // Takes off whatever is in the item's way, as the game does.
+    virtual void equip(ActorId actor, const Item& item) = 0;
+    virtual void unequip(ActorId actor, FormId form) = 0;
+
+    // Its forms are resolved already. It lasts for the actor's life, and may rebuild the 3D. Sex is fixed at the spawn.
+    virtual void set_appearance(ActorId actor, const Appearance& appearance) = 0;
+};
+
+}  // namespace cwo::proxy

@@ -1,0 +1,1 @@
+cwo_test(model USES cwo_model)
