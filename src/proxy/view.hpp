@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "model/ids.hpp"
 #include "proxy/world.hpp"
@@ -8,6 +9,9 @@
 namespace cwo::proxy {
 
 enum class Visibility : std::uint8_t { visible, other_cell, too_far, over_cap, solo_cell, not_spawned };
+
+// "visible", or why not: "in another cell", "too far", "over the cap", ...
+std::string_view describe(Visibility visibility);
 
 // What the controller last made of one remote player.
 struct View {

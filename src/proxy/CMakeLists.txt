@@ -1,0 +1,1 @@
+cwo_library(proxy USES cwo_model)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "model/place.hpp"
+#include "proxy/world.hpp"
+
+// The few records of Fallout4.esm that bots use and that the fake client can name.
+namespace cwo::sim {
+
+// A reference to one of them, with the plugin's name.
+FormRef base_form(std::uint32_t id);
+
+struct Spot {
+    Place place;
+    Vec3 position{};
+};
+
+// By the workbench: where the fake client stands unless told otherwise.
+Spot sanctuary();
+
+// The Commonwealth's cell at that position, if it is a known one.
+std::optional<FormRef> exterior_cell(const Vec3& position);
+
+// Of the cell, else of the worldspace. These two are empty for what is not known.
+std::string_view place_name(const Place& place);
+std::string_view item_name(const FormRef& form);
+
+struct KnownForm {
+    std::uint32_t id;
+    std::string_view name;
+    proxy::FormKind kind;
+    std::string_view slot;  // For apparel and weapons.
+};
+
+const KnownForm* known_form(FormId id);
+
+// What a new actor wears.
+inline constexpr FormId stock_outfit{0x0001EED7};
+
+}  // namespace cwo::sim

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "proxy/player_source.hpp"
+#include "sim/game_data.hpp"
+#include "sim/random.hpp"
+
+namespace cwo::sim {
+
+struct WandererOptions {
+    std::uint64_t seed = 1;  // Decides looks, outfit and route. Consecutive seeds get different names.
+    std::string name;        // Empty for one that goes with the seed.
+    Spot home = sanctuary();
+    double radius = 1000;
+    bool visits_indoors = false;  // Goes into a cellar for a few seconds about twice a minute.
+};
+
+// A dressed player who never stops: walks, runs, sprints, sneaks, jumps and draws, within a radius of home.
+class Wanderer final : public proxy::PlayerSource {
+public:
+    explicit Wanderer(WandererOptions options);
+
+    const LocalPlayer* read_player(Instant now) override;
+
+private:
+    void step(Instant now, double seconds);
+    void choose_manner(Instant now);
+    void choose_goal();
+    void pass_door(Instant now);
+    Vec3 random_point();
+
+    WandererOptions options_;
+    Random random_;
+    LocalPlayer player_;
+    Spot area_;  // Home, or the cellar.
+    double radius_;
+    bool reports_true_cell_;
+    bool visiting_ = false;
+    Vec3 doorstep_{};
+    Vec3 goal_{};
+    Vec3 velocity_{};
+    double pace_ = 0;
+    std::optional<Instant> last_frame_;
+    Instant manner_ends_{};
+    Instant next_door_ = never;
+};
+
+}  // namespace cwo::sim
