@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/remote_player.hpp"
+#include "model/sky.hpp"
+
+namespace cwo::client {
+
+enum class Phase : std::uint8_t { connecting, online, refused };
+
+struct LinkStatus {
+    Phase phase = Phase::connecting;
+    PlayerId self{};  // None unless online.
+    bool secure = false;
+    bool datagrams = false;        // Poses travel over UDP.
+    std::optional<Duration> ping;  // The secure link measures this and the loss.
+    double loss = 0;               // The share of the server's datagrams that did not arrive, lately.
+    std::uint64_t bytes_received = 0;
+    std::uint64_t bytes_sent = 0;
+};
+
+// Shared time and weather. Each revision rises when its value arrives, and a value is cleared with the connection.
+struct SkyFeed {
+    bool leading = false;
+    std::uint64_t revision = 0;
+    std::optional<Sky> leader_sky;
+    bool time_sync = false;
+    std::uint64_t override_revision = 0;
+    SkyOverride imposed;
+};
+
+// The game thread's own copy of what the network thread knows.
+struct Snapshot {
+    LinkStatus link;
+    SkyFeed sky;
+    std::vector<RemotePlayer> players;  // Sorted by ID.
+};
+
+// Something to tell the person, in plain words.
+struct Notice {
+    enum class Kind : std::uint8_t {
+        connected,
+        lost,     // Once for each outage, however many attempts it takes.
+        refused,  // Final: the client has stopped trying.
+        present,  // A player who was there before us.
+        joined,
+        left,
+        announcement,
+    };
+    Kind kind{};
+    std::string text;  // Safe for a log or a terminal; markup is the reader's to escape.
+};
+
+}  // namespace cwo::client

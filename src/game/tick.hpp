@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+
+#include "client/mailbox.hpp"
+#include "game/reporter.hpp"
+#include "game/sky_follower.hpp"
+#include "proxy/controller.hpp"
+#include "proxy/player_source.hpp"
+
+namespace cwo::game {
+
+struct Settings {
+    std::size_t max_proxies = limits::default_proxies;
+    SoloCells solo_cells;
+    bool listen_only = false;  // The local player is only a point of view, and is not reported.
+};
+
+// One frame's work, the same in the game, the fake client and the simulation. Notices are the host's to take from the
+// mailbox and show.
+class Tick {
+public:
+    // Without `sky`, time and weather are neither shared nor followed.
+    Tick(Settings settings, client::Mailbox& mailbox, proxy::PlayerSource& source, proxy::World& world,
+         proxy::SkyControl* sky = nullptr);
+
+    void run(Instant now);
+
+    // Removes every proxy and gives the weather back.
+    void leave();
+
+    // What the last run saw: one view for each of the snapshot's players, and no local player in a loading screen.
+    const client::Snapshot& snapshot() const { return *snapshot_; }
+    std::span<const proxy::View> views() const { return controller_.views(); }
+    const LocalPlayer* local_player() const { return local_; }
+
+private:
+    bool listen_only_;
+    client::Mailbox& mailbox_;
+    proxy::PlayerSource& source_;
+    Reporter reporter_;
+    proxy::Controller controller_;
+    std::optional<SkyFollower> sky_;
+    const client::Snapshot* snapshot_;
+    const LocalPlayer* local_ = nullptr;
+};
+
+}  // namespace cwo::game

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "wire/keys.hpp"
+
+namespace cwo::relay {
+
+struct Settings {
+    wire::KeyPair keys;
+    std::string name;
+    std::size_t max_players = 100;
+    std::size_t max_per_address = 16;  // Connections from one network; loopback has no limit.
+    std::string password;
+    bool secure_only = false;
+    bool share_sky = false;
+
+    // Given the session as whole JSON lines, as a listener would get them. It must not block.
+    std::function<void(std::string_view lines)> record;
+};
+
+}  // namespace cwo::relay

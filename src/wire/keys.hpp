@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "model/ids.hpp"
+
+namespace cwo::wire {
+
+using SecretKey = std::array<std::uint8_t, 32>;
+
+struct KeyPair {
+    SecretKey secret{};
+    PublicKey public_key{};
+
+    static KeyPair generate();
+    static KeyPair from_secret(const SecretKey& secret);
+};
+
+// Unpredictable bytes from the operating system.
+void fill_random(std::span<std::uint8_t> bytes);
+
+// 43 characters of URL-safe Base64, for keys of either kind.
+std::string key_to_text(const PublicKey& key);
+std::optional<PublicKey> key_from_text(std::string_view text);
+
+// Takes the same time wherever the two differ.
+bool equal_secrets(std::string_view a, std::string_view b);
+
+// What both ends derive from a password. It is slow on purpose: about a tenth of a second and 64 MiB.
+SecretKey password_key(std::string_view password, const PublicKey& server);
+
+// Shows knowledge of the password to the other end of one handshake, and to nobody else.
+std::string password_proof(const SecretKey& key, std::string_view handshake_hash);
+
+}  // namespace cwo::wire
