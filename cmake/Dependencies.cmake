@@ -1,4 +1,16 @@
 # Every library is reached through a deps:: target, so that folders need not know which platform they build for.
+function(cwo_dependency name)
+    add_library(deps::${name} INTERFACE IMPORTED GLOBAL)
+    target_link_libraries(deps::${name} INTERFACE ${ARGN})
+endfunction()
+
+if(WIN32)
+    block()
+        include(${CMAKE_CURRENT_LIST_DIR}/windows/Dependencies.cmake)
+    endblock()
+    return()
+endif()
+
 find_package(Threads REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
@@ -7,11 +19,6 @@ find_package(glm REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-
-function(cwo_dependency name)
-    add_library(deps::${name} INTERFACE IMPORTED GLOBAL)
-    target_link_libraries(deps::${name} INTERFACE ${ARGN})
-endfunction()
 
 cwo_dependency(boost Boost::headers Threads::Threads)
 cwo_dependency(fmt fmt::fmt)

@@ -21,3 +21,15 @@ function(cwo_library name)
     target_link_libraries(cwo_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
     cwo_strict(cwo_${name})
 endfunction()
+
+# Gathers what users run, the targets cwo and CommonwealthOnline, at the top of the build tree and under one target.
+function(cwo_gather_programs)
+    add_custom_target(programs)
+    foreach(target cwo CommonwealthOnline)
+        if(TARGET ${target})
+            set_target_properties(${target} PROPERTIES PREFIX ""
+                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+            add_dependencies(programs ${target})
+        endif()
+    endforeach()
+endfunction()
