@@ -17,6 +17,7 @@
 #include <spdlog/sinks/basic_file_sink-inl.h>
 #include <spdlog/sinks/rotating_file_sink-inl.h>
 #include <spdlog/sinks/sink-inl.h>
+#include <spdlog/sinks/stdout_color_sinks-inl.h>
 #include <spdlog/sinks/stdout_sinks-inl.h>
 #include <spdlog/sinks/wincolor_sink-inl.h>
 #include <spdlog/spdlog-inl.h>
@@ -36,5 +37,8 @@ template class sinks::stderr_sink<details::console_mutex>;
 template class sinks::wincolor_sink<details::console_mutex>;
 template class sinks::wincolor_stdout_sink<details::console_mutex>;
 template class sinks::wincolor_stderr_sink<details::console_mutex>;
+
+template std::shared_ptr<logger> stderr_color_mt<synchronous_factory>(const std::string&, color_mode);
+template std::shared_ptr<logger> stderr_color_mt<async_factory_nonblock>(const std::string&, color_mode);
 
 }  // namespace spdlog
