@@ -1,0 +1,1 @@
+cwo_library(store USES cwo_model cwo_wire PRIVATE deps::toml)

@@ -1,0 +1,100 @@
+#include "store/files.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <system_error>
+
+#include "store/system_files.hpp"
+#include "wire/keys.hpp"
+
+namespace cwo::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string draft_prefix(const Path& file) { return to_utf8(file.filename()) + ".draft-"; }
+
+Path new_draft_name(const Path& file) {
+    PublicKey noise{};
+    wire::fill_random(noise);
+    return file.parent_path() / path_from_utf8(draft_prefix(file) + wire::key_to_text(noise).substr(0, 12));
+}
+
+// A process that was killed while writing leaves its draft. A young one may belong to a process that is still at work.
+void remove_abandoned_drafts(const Path& file) {
+    const std::string prefix = draft_prefix(file);
+    const auto long_ago = fs::file_time_type::clock::now() - std::chrono::minutes(10);
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(file.parent_path(), ignored)) {
+        const bool draft = to_utf8(entry.path().filename()).starts_with(prefix);
+        if (draft && entry.last_write_time(ignored) < long_ago) fs::remove(entry.path(), ignored);
+    }
+}
+
+void write_through_draft(const Path& file, std::string_view bytes, system::IfPresent if_present) {
+    const Path draft = new_draft_name(file);
+    std::error_code ignored;
+    try {
+        if (file.has_parent_path() && fs::create_directories(file.parent_path())) {
+            fs::permissions(file.parent_path(), fs::perms::owner_all, ignored);
+        }
+        remove_abandoned_drafts(file);
+        system::write_new_private(draft, bytes);
+        system::publish(draft, file, if_present);
+    } catch (const std::system_error& error) {
+        fs::remove(draft, ignored);
+        throw FileError(fmt::format("Cannot write {}: {}", to_utf8(file), error.code().message()));
+    }
+    fs::remove(draft, ignored);
+}
+
+[[noreturn]] void throw_unreadable(const Path& file, std::string_view cause) {
+    throw FileError(fmt::format("Cannot read {}: {}", to_utf8(file), cause));
+}
+
+}  // namespace
+
+Path path_from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
+std::string to_utf8(const Path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+Path default_data_folder() { return system::data_folder(); }
+
+std::ifstream open_to_read(const Path& file) {
+    std::error_code ignored;
+    if (fs::is_directory(file, ignored)) throw_unreadable(file, "it is a folder");
+    std::ifstream in(file, std::ios::binary);
+    if (!in) throw_unreadable(file, std::generic_category().message(errno));
+    return in;
+}
+
+std::optional<std::string> read_file(const Path& file, std::size_t max_bytes) {
+    std::error_code ignored;
+    if (fs::symlink_status(file, ignored).type() == fs::file_type::not_found) return std::nullopt;
+    std::ifstream in = open_to_read(file);
+    std::string bytes;
+    std::array<char, 4096> block{};
+    while (in) {
+        in.read(block.data(), block.size());
+        bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
+        if (bytes.size() > max_bytes) throw_unreadable(file, fmt::format("it is larger than {} bytes", max_bytes));
+    }
+    if (in.bad()) throw_unreadable(file, std::generic_category().message(errno));
+    return bytes;
+}
+
+void replace_private_file(const Path& file, std::string_view bytes) {
+    write_through_draft(file, bytes, system::IfPresent::replace);
+}
+
+void create_private_file(const Path& file, std::string_view bytes) {
+    write_through_draft(file, bytes, system::IfPresent::keep);
+}
+
+}  // namespace cwo::store

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <string>
+
+#include "store/files.hpp"
+#include "store/text_decoder.hpp"
+#include "wire/packets.hpp"
+
+namespace cwo::store {
+
+// A recording's first line is {"type":"recording","format":1}; a file written by hand needs none.
+inline constexpr int recording_format = 1;
+
+// Reads a recording, or any file of JSON packets, one line at a time and as any editor saves it.
+class RecordingReader {
+public:
+    // `name` is for messages. The stream must be binary, and outlive the reader.
+    RecordingReader(std::istream& in, std::string name);
+
+    // Empty at the end. Blank lines and unknown types are passed over, and so, with a warning, is a torn last line.
+    // Any other line that cannot be used throws FileError with its number and the reason.
+    std::optional<wire::Packet> next();
+
+    // Of the packet that next() gave last.
+    std::uint64_t line_number() const { return line_number_; }
+    std::uint64_t bytes_read() const { return bytes_read_; }
+
+private:
+    std::optional<std::string_view> next_line();
+    void refill();
+    void check_format(std::string_view line) const;
+    [[noreturn]] void fail(std::string_view problem) const;
+
+    std::istream& in_;
+    std::string name_;
+    TextDecoder decoder_;
+    std::string text_;  // Decoded and not yet used from `start_` on: at most one line and one block.
+    std::size_t start_ = 0;
+    bool ended_ = false;
+    bool line_complete_ = true;
+    std::uint64_t line_number_ = 0;
+    std::uint64_t bytes_read_ = 0;
+};
+
+}  // namespace cwo::store

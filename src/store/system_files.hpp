@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "store/files.hpp"
+
+// What differs between POSIX and Windows. Each call throws std::system_error.
+namespace cwo::store::system {
+
+enum class IfPresent : std::uint8_t { replace, keep };
+
+// Makes a new file that only this user can read, and returns once its content is on the disk.
+void write_new_private(const Path& file, std::string_view bytes);
+
+// Gives `from` the name `to` in one step. Under `keep`, `from` may be left behind.
+void publish(const Path& from, const Path& to, IfPresent if_present);
+
+Path data_folder();
+
+}  // namespace cwo::store::system
