@@ -1,0 +1,116 @@
+#include "proxy/dresser.hpp"
+
+#include <algorithm>
+
+namespace cwo::proxy {
+namespace {
+
+// The game may put the stock outfit back at any time, and most likely just after 3D has loaded.
+constexpr Duration outfit_check = 3s;
+constexpr Duration wary_outfit_check = 500ms;
+constexpr Duration wary_time = 3s;
+
+// Two garments may need one slot in this game, and would displace each other for ever.
+constexpr int max_repairs = 3;
+
+std::uint32_t parts_of(const Appearance& looks) {
+    std::uint32_t bits = 0;
+    for (const bool present : {looks.height.has_value(), looks.morph_weight.has_value(), looks.body_tint.has_value(),
+                               looks.hair_color.has_value(), looks.facial_hair_color.has_value(),
+                               looks.complexion.has_value(), looks.head_parts.has_value(), looks.morphs.has_value(),
+                               looks.morph_regions.has_value(), looks.bone_morphs.has_value(), looks.tints.has_value()})
+        bits = bits << 1U | (present ? 1U : 0U);
+    return bits;
+}
+
+const Item* find_item(const std::vector<Item>& items, FormId form) {
+    const auto found = std::ranges::find(items, form, &Item::form);
+    return found == items.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+bool Dresser::can_cover_with(const Profile& profile) {
+    if (equipment_ && !profile.equipment) return false;
+    if (face_parts_ == 0) return true;
+    return profile.appearance && (face_parts_ & ~parts_of(wardrobe_.looks(*profile.appearance))) == 0;
+}
+
+bool Dresser::done_with(const Profile& profile) const {
+    return !gear_is_new(profile) && (!profile.appearance || profile.appearance == appearance_);
+}
+
+void Dresser::restart(Instant now) {
+    next_check_ = now;
+    wary_until_ = now + wary_time;
+    repairs_ = 0;
+    settled_for_.reset();
+}
+
+bool Dresser::gear_is_new(const Profile& profile) const {
+    return profile.equipment && (profile.equipment != equipment_ || profile.power_armor != power_armor_);
+}
+
+bool Dresser::fit_gear(Instant now, const Profile& profile) {
+    const bool is_new = gear_is_new(profile);
+    if (is_new) {
+        equipment_ = profile.equipment;
+        power_armor_ = profile.power_armor;
+        outfit_ = wardrobe_.outfit(*equipment_, power_armor_.get());
+        restart(now);
+    }
+    if (!equipment_ || now < next_check_) return false;
+
+    world_.list_worn(actor_, worn_);
+    next_check_ = now + (now < wary_until_ ? wary_outfit_check : outfit_check);
+    if (is_new) return change_clothes();
+    if (wears_outfit() || (settled_for_ && !std::ranges::is_permutation(*settled_for_, worn_))) {
+        repairs_ = 0;
+        settled_for_.reset();
+    }
+    if (wears_outfit() || settled_for_) return false;
+    if (repairs_ == max_repairs) {
+        settled_for_ = worn_;
+        return false;
+    }
+    next_check_ = now + wary_outfit_check * (1 << repairs_++);
+    return change_clothes();
+}
+
+bool Dresser::wears_outfit() const {
+    return worn_.size() == outfit_.size() &&
+           std::ranges::all_of(worn_, [&](FormId form) { return find_item(outfit_, form) != nullptr; });
+}
+
+bool Dresser::change_clothes() {
+    bool weapon_changed = false;
+    std::erase_if(worn_, [&](FormId form) {
+        const Item* wanted = find_item(outfit_, form);
+        const Item* given = find_item(given_, form);
+        if (wanted != nullptr && (given != nullptr ? given->mods == wanted->mods : wanted->mods.empty())) return false;
+        world_.unequip(actor_, form);
+        weapon_changed = weapon_changed || (given != nullptr && given->weapon);
+        return true;
+    });
+    for (const Item& item : outfit_) {
+        if (std::ranges::find(worn_, item.form) != worn_.end()) continue;
+        world_.equip(actor_, item);
+        weapon_changed = weapon_changed || item.weapon;
+    }
+    given_ = outfit_;
+    return weapon_changed;
+}
+
+bool Dresser::fit_face(const Profile& profile) {
+    if (!profile.appearance || profile.appearance == appearance_) return false;
+    const bool differs = !appearance_ || *appearance_ != *profile.appearance;
+    appearance_ = profile.appearance;
+    if (!differs) return false;
+    const Appearance looks = wardrobe_.looks(*appearance_);
+    if (parts_of(looks) == 0) return false;
+    face_parts_ |= parts_of(looks);
+    world_.set_appearance(actor_, looks);
+    return true;
+}
+
+}  // namespace cwo::proxy

@@ -1,0 +1,69 @@
+#include "proxy/sender_clock.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cwo::proxy {
+namespace {
+
+constexpr double transit_memory_seconds = 3;
+constexpr double jitter_samples = 100;
+constexpr double confident_samples = 60;
+
+// One stalled packet may pull the estimates only this far.
+constexpr double outlier_jitters = 4;
+constexpr double outlier_floor_seconds = 0.004;
+
+// A sample further than this from its expected arrival is no longer jitter.
+constexpr double surprise_floor_seconds = 0.08;
+
+// A stall ends in a burst. Samples that stay late for this long mean a slower path, or a clock that stepped back.
+constexpr Duration lasting_lateness = 350ms;
+
+}  // namespace
+
+Instant SenderClock::observe(Instant sent, Instant arrived) {
+    if (!known() || sent <= last_sent_ || lateness(sent, arrived) < -tolerance()) {
+        shift_ = arrived - from_seconds(transit_) - sent;
+        samples_ = std::max(samples_, 1U);
+        late_since_.reset();
+    } else {
+        learn(lateness(sent, arrived), arrived);
+    }
+    last_sent_ = sent;
+    last_arrived_ = arrived;
+    return sent + shift_;
+}
+
+Instant SenderClock::locate(Instant sent, Instant arrived) const {
+    return std::min(sent + shift_, arrived - from_seconds(transit_));
+}
+
+double SenderClock::confidence() const { return std::min(1.0, samples_ / confident_samples); }
+
+double SenderClock::lateness(Instant sent, Instant arrived) const {
+    return to_seconds(arrived - sent - shift_) - transit_;
+}
+
+double SenderClock::tolerance() const { return surprise_floor_seconds + outlier_jitters * jitter_; }
+
+void SenderClock::learn(double late, Instant arrived) {
+    if (late <= tolerance()) {
+        late_since_.reset();
+    } else if (!late_since_) {
+        late_since_ = arrived;
+    } else if (arrived - *late_since_ >= lasting_lateness && arrived - last_arrived_ > 1ms) {
+        transit_ += late;
+        late_since_.reset();
+        samples_ = 1;  // This sample may itself have been stalled, so the next few count in full.
+        return;
+    }
+    const double count = samples_ = std::min(samples_ + 1, static_cast<std::uint32_t>(jitter_samples));
+    const double limit = count < 8 ? tolerance() : outlier_floor_seconds + outlier_jitters * jitter_;
+    const double deviation = std::clamp(late, -limit, limit);
+    const double elapsed = std::min(to_seconds(arrived - last_arrived_) / transit_memory_seconds, 0.25);
+    transit_ += deviation * std::max(1 / count, elapsed);
+    jitter_ += (std::abs(deviation) - jitter_) / count;
+}
+
+}  // namespace cwo::proxy
