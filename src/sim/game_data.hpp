@@ -22,6 +22,9 @@ struct Spot {
 // By the workbench: where the fake client stands unless told otherwise.
 Spot sanctuary();
 
+// An interior under Sanctuary. The position in it is made up.
+Spot root_cellar();
+
 // The Commonwealth's cell at that position, if it is a known one.
 std::optional<FormRef> exterior_cell(const Vec3& position);
 

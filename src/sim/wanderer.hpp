@@ -25,7 +25,7 @@ public:
     const LocalPlayer* read_player(Instant now) override;
 
 private:
-    void step(Instant now, double seconds);
+    void step(double seconds);
     void choose_manner(Instant now);
     void choose_goal();
     void pass_door(Instant now);
@@ -36,7 +36,7 @@ private:
     LocalPlayer player_;
     Spot area_;  // Home, or the cellar.
     double radius_;
-    bool reports_true_cell_;
+    bool reports_true_cell_ = false;
     bool visiting_ = false;
     Vec3 doorstep_{};
     Vec3 goal_{};

@@ -1,0 +1,1 @@
+cwo_library(sim USES cwo_proxy)

@@ -1,0 +1,65 @@
+#include "sim/character.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "sim/game_data.hpp"
+
+namespace cwo::sim {
+namespace {
+
+std::string call_sign(std::uint64_t seed) {
+    constexpr auto trades = std::to_array<std::string_view>({"Settler", "Scout", "Drifter", "Trader", "Medic", "Tinker",
+                                                             "Ranger", "Farmer", "Courier", "Scavver", "Guard"});
+    const std::uint64_t round = seed / trades.size() % 1000;
+    const std::string_view trade = trades[seed % trades.size()];
+    return round == 0 ? std::string(trade) : fmt::format("{} {}", trade, round + 1);
+}
+
+Appearance random_looks(Random& random, bool female) {
+    constexpr std::array hair_colors{0x19EE61U, 0x19EE60U, 0x19EE68U, 0x19EE63U};
+    const auto hundredths = [&](std::size_t count) { return static_cast<float>(random.below(count)) / 100; };
+    Appearance looks{.female = female, .race = base_form(0x13746)};
+    looks.height = 0.95F + hundredths(11);
+    const float thin = hundredths(51);
+    const float muscular = hundredths(51);
+    looks.morph_weight = Float3{thin, muscular, 1 - thin - muscular};
+    looks.hair_color = base_form(random.pick(hair_colors));
+    if (female) return looks;  // She keeps the stock head: the parts below are a man's.
+
+    looks.facial_hair_color = looks.hair_color;
+    looks.complexion = base_form(0x1FA47);
+    looks.head_parts = {base_form(0x1EEBB), base_form(0x1F735), base_form(0x51631), base_form(0x2B891),
+                        base_form(0x1EEBC)};
+    if (random.chance(0.5)) looks.head_parts->push_back(base_form(0xE12A4));
+    return looks;
+}
+
+}  // namespace
+
+Equipment random_outfit(Random& random) {
+    constexpr std::array weapons{0x4822U, 0x24F55U, 0x1DACFU, 0x8E736U};
+    constexpr std::array extras{0xE517DU, 0xE628AU, 0x7B9C6U, 0x7B9C7U, 0x7B9C3U, 0x7B9C4U, 0x7B9C5U};
+    Equipment equipment;
+    for (const std::string_view slot : tracked_slots) equipment.push_back({std::string(slot)});
+    const auto wear = [&](std::uint32_t id) {
+        std::ranges::find(equipment, known_form(FormId{id})->slot, &EquippedItem::slot)->form = base_form(id);
+    };
+    wear(number(stock_outfit));
+    wear(random.pick(weapons));
+    for (const std::uint32_t extra : extras)
+        if (random.chance(0.45)) wear(extra);
+    return equipment;
+}
+
+Profile make_character(std::uint64_t seed) {
+    Random random(~seed);
+    Profile profile{share(call_sign(seed))};
+    profile.equipment = share(random_outfit(random));
+    profile.appearance = share(random_looks(random, seed % 2 == 0));
+    return profile;
+}
+
+}  // namespace cwo::sim

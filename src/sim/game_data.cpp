@@ -1,0 +1,101 @@
+#include "sim/game_data.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace cwo::sim {
+namespace {
+
+constexpr std::uint32_t commonwealth = 0x3C;
+constexpr double cell_width = 4096;
+
+struct KnownPlace {
+    std::uint32_t id;
+    std::string_view name;
+    std::optional<std::array<int, 2>> grid;  // For cells of the Commonwealth.
+};
+
+constexpr auto known_places = std::to_array<KnownPlace>({
+    {commonwealth, "Commonwealth"},
+    {0x00000F94, "Diamond City"},
+    {0x00054BD5, "Goodneighbor"},
+    {0x0000DD60, "Sanctuary", {{-20, 21}}},
+    {0x0000DD3F, "Sanctuary north", {{-20, 22}}},
+    {0x0000DD41, "Vault 111 entrance", {{-22, 22}}},
+    {0x0000DD9F, "Red Rocket", {{-17, 19}}},
+    {0x0000DDDF, "Concord", {{-15, 17}}},
+    {0x000016D8, "Vault 111"},
+    {0x000A36EA, "Root cellar"},
+    {0x00017DF7, "Museum of Freedom"},
+    {0x00001E58, "Home Plate"},
+    {0x0001F7A9, "QASmoke"},
+});
+
+constexpr auto known_forms = [] {
+    using enum proxy::FormKind;
+    return std::to_array<KnownForm>({
+        {0x0001EED7, "Vault 111 jumpsuit", apparel, "body"},
+        {0x000E517D, "Minuteman hat", apparel, "hairTop"},
+        {0x000E628A, "sunglasses", apparel, "eyes"},
+        {0x0007B9C6, "leather chest piece", apparel, "aboveTorso"},
+        {0x0007B9C7, "leather left arm", apparel, "aboveLeftArm"},
+        {0x0007B9C3, "leather right arm", apparel, "aboveRightArm"},
+        {0x0007B9C4, "leather left leg", apparel, "aboveLeftLeg"},
+        {0x0007B9C5, "leather right leg", apparel, "aboveRightLeg"},
+        {0x00004822, "10mm pistol", weapon, weapon_slot},
+        {0x00024F55, "pipe gun", weapon, weapon_slot},
+        {0x0001DACF, "laser musket", weapon, weapon_slot},
+        {0x0008E736, "baseball bat", weapon, weapon_slot},
+        {0x0001EEBB, "male head", head_part},
+        {0x0001F735, "male rear head", head_part},
+        {0x00051631, "male mouth", head_part},
+        {0x0002B891, "hazel eyes", head_part},
+        {0x0001EEBC, "male hair", head_part},
+        {0x000E12A4, "beard", head_part},
+        {0x0019EE61, "dark brown", hair_color},
+        {0x0019EE60, "jet black", hair_color},
+        {0x0019EE68, "brown", hair_color},
+        {0x0019EE63, "blond", hair_color},
+        {0x0001FA47, "male complexion", complexion},
+    });
+}();
+
+}  // namespace
+
+FormRef base_form(std::uint32_t id) {
+    static const PluginName master("Fallout4.esm");
+    return {FormId{id}, master};
+}
+
+Spot sanctuary() { return {{base_form(0xDD60), base_form(commonwealth)}, {-79048, 89587, 7846}}; }
+
+Spot root_cellar() { return {{base_form(0xA36EA)}, {}}; }
+
+std::optional<FormRef> exterior_cell(const Vec3& position) {
+    const std::array grid{static_cast<int>(std::floor(position.x / cell_width)),
+                          static_cast<int>(std::floor(position.y / cell_width))};
+    for (const KnownPlace& place : known_places)
+        if (place.grid == grid) return base_form(place.id);
+    return std::nullopt;
+}
+
+std::string_view place_name(const Place& place) {
+    for (const FormId id : {place.cell.id, place.worldspace.id}) {
+        const auto* found = std::ranges::find(known_places, number(id), &KnownPlace::id);
+        if (found != known_places.end()) return found->name;
+    }
+    return {};
+}
+
+std::string_view item_name(const FormRef& form) {
+    const KnownForm* known = known_form(form.id);
+    return known != nullptr ? known->name : std::string_view();
+}
+
+const KnownForm* known_form(FormId id) {
+    const auto* found = std::ranges::find(known_forms, number(id), &KnownForm::id);
+    return found != known_forms.end() ? found : nullptr;
+}
+
+}  // namespace cwo::sim

@@ -1,0 +1,43 @@
+#include "sim/mirror.hpp"
+
+#include "model/limits.hpp"
+#include "model/text.hpp"
+#include "proxy/motion.hpp"
+
+namespace cwo::sim {
+namespace {
+
+// Fixed in the world, so that turning on the spot does not swing the mirror around.
+constexpr Vec3 mirror_offset{100, 100, 0};
+
+}  // namespace
+
+Mirror::Mirror(std::string name) : own_name_(std::move(name)) {}
+
+Mirror::~Mirror() = default;
+
+void Mirror::copy(Instant now, const RemotePlayer& other) {
+    const bool someone_new = !motion_ || other.arrival != arrival_;
+    if (someone_new) motion_ = std::make_unique<proxy::Motion>();
+    arrival_ = other.arrival;
+    motion_->hear(other.path);
+    const proxy::Rendered& shown = motion_->advance(now);
+    player_.place = other.place;
+    player_.position = shown.position + mirror_offset;
+    player_.heading = shown.heading;
+    player_.aim_pitch = other.pose.aim_pitch;
+    player_.stance = shown.stance;
+
+    Profile profile = other.profile;
+    profile.name = nullptr;
+    if (someone_new || other.profile.name != other_name_) {
+        other_name_ = other.profile.name;
+        const std::string name = other_name_ ? "Mirror of " + *other_name_ : "Mirror";
+        profile.name = share(own_name_.empty() ? clipped_utf8(name, limits::name_bytes) : own_name_);
+    }
+    player_.profile.merge(profile);
+}
+
+const LocalPlayer* Mirror::read_player(Instant /*now*/) { return motion_ ? &player_ : nullptr; }
+
+}  // namespace cwo::sim
