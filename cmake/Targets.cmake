@@ -7,9 +7,17 @@ function(cwo_add_folders parent)
     endforeach()
 endfunction()
 
+function(cwo_add_folder_if_present folder)
+    file(GLOB list CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
+    if(list)
+        add_subdirectory(${folder})
+    endif()
+endfunction()
+
 function(cwo_strict target)
     target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers -Werror)
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers -Werror
+        $<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>)
 endfunction()
 
 # The current folder as the static library cwo_NAME. USES shows in its headers; PRIVATE does not.

@@ -15,10 +15,19 @@ else()
     cwo_dependency(rapidcheck rapidcheck)
 endif()
 
+set(CWO_LINUX_PROGRAM ${PROJECT_SOURCE_DIR}/build/release/cwo CACHE FILEPATH
+    "The Linux cwo that the Windows tree's tests play against")
+
+# What the thread sanitizer's tree has to build: its tests are those with one of these labels.
+add_custom_target(threaded_tests)
+set(CWO_THREADED_LABELS "(^|;)(net|client|threads)(;|$)")
+
 # The current folder as the GoogleTest program NAME_test. Its tests carry the label NAME.
-# It is built for Windows too, and run under Wine, only when marked WINDOWS.
+#   WINDOWS    it is built for Windows too, and run under Wine
+#   THREADS    it is run under the thread sanitizer too, as net and client are
+#   OPTIMISED  its own code is worth the time that optimising takes
 function(cwo_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "WINDOWS" "" "USES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "WINDOWS;THREADS;OPTIMISED" "" "USES")
     if(WIN32 AND NOT arg_WINDOWS)
         return()
     endif()
@@ -28,12 +37,20 @@ function(cwo_test name)
     target_link_libraries(${name}_test PRIVATE ${arg_USES} deps::gtest)
     target_compile_definitions(${name}_test PRIVATE CWO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     cwo_strict(${name}_test)
+    if(NOT arg_OPTIMISED)
+        target_compile_options(${name}_test PRIVATE -O0 -U_FORTIFY_SOURCE)
+    endif()
+    if(arg_THREADS OR name MATCHES "${CWO_THREADED_LABELS}")
+        add_dependencies(threaded_tests ${name}_test)
+    elseif(CWO_SANITIZE STREQUAL thread)
+        return()
+    endif()
     gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
         PROPERTIES LABELS ${name} TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-# A Python unittest file as the test NAME, labelled NAME and with any LABELS. It imports from its own folder and
-# from tests/, and finds the programs through its environment (see docs/developing.md), to which ENVIRONMENT adds.
+# A Python unittest file as the test NAME, labelled NAME and with any LABELS. It imports from its own folder,
+# tests/ and tools/, and finds the programs through its environment (see docs/developing.md), to which ENVIRONMENT adds.
 # It belongs to the Linux tree, or with WINDOWS to the Windows tree alone.
 function(cwo_script_test name script)
     cmake_parse_arguments(PARSE_ARGV 2 arg "WINDOWS" "TIMEOUT" "LABELS;ENVIRONMENT")
@@ -43,8 +60,8 @@ function(cwo_script_test name script)
     if(NOT arg_TIMEOUT)
         set(arg_TIMEOUT 600)
     endif()
-    set(environment PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/tests PYTHONDONTWRITEBYTECODE=1
-        CWO_SOURCE_DIR=${PROJECT_SOURCE_DIR})
+    set(environment PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/tests:${PROJECT_SOURCE_DIR}/tools
+        PYTHONDONTWRITEBYTECODE=1 CWO_SOURCE_DIR=${PROJECT_SOURCE_DIR} CWO_SANITIZE=${CWO_SANITIZE})
     if(WIN32)
         list(APPEND environment CWO=${CWO_LINUX_PROGRAM} CWO_EXE=${PROJECT_BINARY_DIR}/cwo.exe
             CWO_DLL=${PROJECT_BINARY_DIR}/CommonwealthOnline.dll WINE=${CMAKE_CROSSCOMPILING_EMULATOR})
@@ -53,6 +70,11 @@ function(cwo_script_test name script)
     endif()
     list(APPEND environment ${arg_ENVIRONMENT})
     list(APPEND arg_LABELS ${name} script)
+    if(arg_LABELS MATCHES "${CWO_THREADED_LABELS}")
+        add_dependencies(threaded_tests programs)
+    elseif(CWO_SANITIZE STREQUAL thread)
+        return()
+    endif()
 
     # Debian's Python, whatever is first on the PATH: the tests import Debian's packages.
     add_test(NAME ${name} COMMAND /usr/bin/python3 -m unittest --verbose ${script}
@@ -61,6 +83,3 @@ function(cwo_script_test name script)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS "${arg_LABELS}"
         TIMEOUT ${arg_TIMEOUT} FAIL_REGULAR_EXPRESSION "Ran 0 tests")
 endfunction()
-
-set(CWO_LINUX_PROGRAM ${PROJECT_SOURCE_DIR}/build/release/cwo CACHE FILEPATH
-    "The Linux cwo that the Windows tree's tests play against")

@@ -14,7 +14,7 @@ target_include_directories(deps_headers SYSTEM INTERFACE ${headers})
 
 function(cwo_compiled_dependency target)
     add_library(${target} STATIC EXCLUDE_FROM_ALL ${ARGN})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
 endfunction()
 
 cwo_compiled_dependency(deps_fmt ${CMAKE_CURRENT_LIST_DIR}/fmt.cpp)
