@@ -7,6 +7,8 @@ namespace cwo::proxy {
 namespace {
 
 constexpr double transit_memory_seconds = 3;
+constexpr double drift_memory_seconds = 15;
+constexpr double max_drift = 0.05;
 constexpr double jitter_samples = 100;
 constexpr double confident_samples = 60;
 
@@ -59,10 +61,13 @@ void SenderClock::learn(double late, Instant arrived) {
         return;
     }
     const double count = samples_ = std::min(samples_ + 1, static_cast<std::uint32_t>(jitter_samples));
-    const double limit = count < 8 ? tolerance() : outlier_floor_seconds + outlier_jitters * jitter_;
+    const bool first_guesses = count < 8 && !late_since_;
+    const double limit = first_guesses ? tolerance() : outlier_floor_seconds + outlier_jitters * jitter_;
     const double deviation = std::clamp(late, -limit, limit);
-    const double elapsed = std::min(to_seconds(arrived - last_arrived_) / transit_memory_seconds, 0.25);
-    transit_ += deviation * std::max(1 / count, elapsed);
+    const double elapsed = std::min(to_seconds(arrived - last_arrived_), transit_memory_seconds / 4);
+    const double weight = elapsed / transit_memory_seconds;
+    transit_ += deviation * std::max(1 / count, weight) + drift_ * elapsed;
+    if (!first_guesses) drift_ = std::clamp(drift_ + deviation * weight / drift_memory_seconds, -max_drift, max_drift);
     jitter_ += (std::abs(deviation) - jitter_) / count;
 }
 

@@ -34,6 +34,7 @@ private:
     Duration shift_{};
     double transit_ = 0;
     double jitter_ = 0;
+    double drift_ = 0;  // Of the transit, in seconds a second: without it a fast or slow clock would pass for jitter.
     std::uint32_t samples_ = 0;
     Instant last_sent_{};
     Instant last_arrived_{};

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "model/remote_player.hpp"
+#include "sim/wanderer.hpp"
+
+namespace cwo::proxy::test {
+
+// Dressed wanderers around Sanctuary, as a game thread finds them in its snapshot when each sends 30 poses a second.
+class Crowd {
+public:
+    explicit Crowd(std::uint32_t size) {
+        for (std::uint32_t id = 1; id <= size; ++id) {
+            wanderers_.emplace_back(sim::WandererOptions{.seed = id});
+            players.push_back({.id = PlayerId{id}, .arrival = id});
+        }
+        next_frame();
+    }
+
+    void next_frame() {
+        constexpr Duration frame = 16667us;
+        now += frame;
+        for (std::size_t index = 0; index < players.size(); ++index) {
+            RemotePlayer& player = players[index];
+            const LocalPlayer& truth = *wanderers_[index].read_player(now);
+            const Vec3 velocity = frames_ == 0 ? Vec3{} : (truth.position - player.pose.position) / to_seconds(frame);
+            player.place = truth.place;
+            player.profile = truth.profile;
+            player.pose = {truth.position, truth.heading, velocity, truth.stance};
+            if (frames_ > 0 && (frames_ + index) % 2 != 0) continue;
+            player.path.add(
+                {now, now - random_.between(0ms, 10ms), truth.position, truth.heading, velocity, truth.stance});
+        }
+        ++frames_;
+    }
+
+    Instant now = from_unix_seconds(1e9);
+    std::vector<RemotePlayer> players;
+
+private:
+    std::deque<sim::Wanderer> wanderers_;
+    sim::Random random_{1};
+    std::size_t frames_ = 0;
+};
+
+}  // namespace cwo::proxy::test

@@ -1,0 +1,1 @@
+cwo_test(steady_frame USES cwo_sim)

@@ -1,0 +1,1 @@
+cwo_test(sim USES cwo_sim)

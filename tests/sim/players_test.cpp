@@ -1,0 +1,132 @@
+#include <gtest/gtest.h>
+
+#include <set>
+#include <utility>
+
+#include "sim/character.hpp"
+#include "sim/mirror.hpp"
+#include "sim/track_player.hpp"
+#include "sim/wanderer.hpp"
+
+namespace cwo::sim {
+namespace {
+
+template <typename Visit>
+void wander(const WandererOptions& options, Duration span, const Visit& visit) {
+    Wanderer wanderer(options);
+    for (Instant now{}; now < Instant{span}; now += 20ms) visit(*wanderer.read_player(now));
+}
+
+TEST(Wanderer, KeepsMovingWithinItsRadiusAndPlace) {
+    for (const double radius : {20.0, 300.0, 5000.0}) {
+        std::vector<Vec3> trail;
+        wander({.seed = 5, .home = root_cellar(), .radius = radius}, 120s, [&](const LocalPlayer& player) {
+            ASSERT_EQ(player.place, root_cellar().place);
+            ASSERT_LE(ground_length(player.position), radius + 1e-6);
+            trail.push_back(player.position);
+        });
+        for (std::size_t frame = 50; frame < trail.size(); ++frame) {
+            ASSERT_GT(length(trail[frame] - trail[frame - 25]), 3) << radius;
+            ASSERT_LT(ground_length(trail[frame] - trail[frame - 1]), 500 * 0.02 + 0.01);
+        }
+    }
+}
+
+TEST(Wanderer, SprintsSneaksJumpsAndDraws) {
+    Stance seen;
+    double highest = 0;
+    wander({.home = root_cellar()}, 120s, [&](const LocalPlayer& player) {
+        seen.sprinting |= player.stance.sprinting;
+        seen.sneaking |= player.stance.sneaking;
+        seen.weapon_drawn |= player.stance.weapon_drawn;
+        highest = std::max(highest, player.position.z);
+        ASSERT_TRUE(player.stance.jumping || player.position.z == 0);
+    });
+    EXPECT_TRUE(seen.sprinting && seen.sneaking && seen.weapon_drawn);
+    EXPECT_NEAR(highest, 90, 5);
+}
+
+TEST(Wanderer, ReportsTheTrueCellOnlyWhenGivenATrueOne) {
+    const auto cells_of = [](const WandererOptions& options) {
+        std::set<std::uint32_t> cells;
+        wander(options, 300s, [&](const LocalPlayer& player) { cells.insert(number(player.place.cell.id)); });
+        return cells;
+    };
+    Spot mislabelled = sanctuary();
+    mislabelled.place.cell = base_form(0x1234);
+    EXPECT_EQ(cells_of({.radius = 3000}), (std::set<std::uint32_t>{0xDD3F, 0xDD60}));
+    EXPECT_EQ(cells_of({.home = mislabelled, .radius = 3000}), (std::set<std::uint32_t>{0x1234}));
+}
+
+TEST(Wanderer, GoesIndoorsAndComesBackWhenAskedTo) {
+    int doors = 0;
+    bool outdoors = true;
+    wander({.visits_indoors = true}, 120s, [&](const LocalPlayer& player) {
+        doors += std::exchange(outdoors, player.place.outdoors()) != player.place.outdoors() ? 1 : 0;
+    });
+    EXPECT_GE(doors, 4);
+}
+
+TEST(Character, SeedsGiveDressedPeopleOfBothSexesWithTheirOwnNames) {
+    std::set<std::string> names;
+    int women = 0;
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        const Profile profile = make_character(seed);
+        EXPECT_EQ(profile, make_character(seed));
+        EXPECT_EQ(profile.equipment->size(), tracked_slots.size());
+        EXPECT_EQ(item_name(profile.equipment->at(2).form), "Vault 111 jumpsuit");
+        names.insert(*profile.name);
+        women += profile.appearance->is_female() ? 1 : 0;
+    }
+    EXPECT_EQ(names.size(), 100);
+    EXPECT_EQ(women, 50);
+    EXPECT_NE(*make_character(1).equipment, *make_character(2).equipment);
+}
+
+TEST(GameData, UnknownCellIsNamedForItsWorldspace) {
+    EXPECT_EQ(place_name(sanctuary().place), "Sanctuary");
+    EXPECT_EQ(place_name({base_form(0x1234), base_form(0x3C)}), "Commonwealth");
+    EXPECT_EQ(place_name({base_form(0x1234)}), "");
+}
+
+TEST(TrackPlayer, ReportsOneRowAFrameHoweverLateAndKeepsTheProfile) {
+    const Instant start = from_unix_seconds(100);
+    TrackPlayer track({{.pose = {{1, 0, 0}}, .client_time = Instant{1s}, .profile = {share<std::string>("Nora")}},
+                       {.pose = {{2, 0, 0}}},
+                       {.pose = {{3, 0, 0}}, .client_time = Instant{0s}}},
+                      start);
+    EXPECT_EQ(track.read_player(start), nullptr);
+    EXPECT_EQ(track.next_frame(), start + 1s);
+    EXPECT_EQ(track.read_player(start + 1h)->position.x, 1);
+    EXPECT_EQ(track.next_frame(), start + 1s + 16667us);
+    EXPECT_EQ(track.read_player(start + 1h)->position.x, 2);
+    EXPECT_EQ(track.next_frame(), start + 1s + 16667us);
+    EXPECT_EQ(*track.read_player(start + 1h)->profile.name, "Nora");
+    EXPECT_EQ(track.next_frame(), never);
+}
+
+TEST(Mirror, CopiesPlaceStanceAndLooksAndMovesSmoothlyBeside) {
+    Mirror mirror;
+    EXPECT_EQ(mirror.read_player({}), nullptr);
+    RemotePlayer other{.place = root_cellar().place, .profile = make_character(1)};
+    Vec3 last{};
+    for (int frame = 0; frame < 200; ++frame) {
+        const Instant now{frame * 20ms};
+        const Vec3 truth{frame * 4, 0, 0};
+        if (frame % 5 == 0) other.path.add({now, now, truth, 1, {}, {.moving = true, .sneaking = true}});
+        mirror.copy(now, other);
+        const Vec3 step = mirror.read_player(now)->position - last;
+        last += step;
+        if (frame < 100) continue;
+        ASSERT_NEAR(step.x, 4, 0.1);
+        ASSERT_NEAR(length(last - truth), 140, 40);
+    }
+    const LocalPlayer& copy = *mirror.read_player({});
+    EXPECT_EQ(copy.place, other.place);
+    EXPECT_TRUE(copy.stance.sneaking);
+    EXPECT_EQ(copy.profile.equipment, other.profile.equipment);
+    EXPECT_EQ(*copy.profile.name, "Mirror of Scout");
+}
+
+}  // namespace
+}  // namespace cwo::sim
