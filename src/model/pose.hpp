@@ -47,4 +47,7 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
+// Sets the velocity, and the speeds and direction that follow from it, the heading and the stance.
+void set_velocity(Pose& pose, const Vec3& velocity);
+
 }  // namespace cwo

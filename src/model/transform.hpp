@@ -38,6 +38,8 @@ struct Transform {
     Profile profile;
     std::optional<PipboyLight> pipboy_light;
     Shared<std::vector<ActionEvent>> actions;
+    double client_time_residue =
+        0;  // Seconds lost in rounding to the microsecond, so that a relayed stamp is unchanged.
 };
 
 }  // namespace cwo

@@ -1,0 +1,1 @@
+cwo_library(wire USES cwo_model PRIVATE deps::boost deps::sodium)

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "wire/compact/state.hpp"
+#include "wire/secure/datagram.hpp"
+
+// The messages of the secure link: a byte for the kind, then its fields. So that the link can grow, a reader passes
+// over kinds that it does not know, and bytes after the fields that it does.
+namespace cwo::wire {
+
+// After this long without word over UDP, poses move to the stream.
+inline constexpr Duration datagram_silence = 2s;
+
+struct UnknownMessage {};
+
+// The client's first message.
+struct Hello {
+    bool listener = false;
+    bool can_lead_sky = false;
+    std::string password_proof;
+};
+
+// The server's answer, unless it is a refusal.
+struct Accept {
+    PlayerId player{};
+    SessionId session{};
+    SecretKey client_key{};  // For the datagrams that the client sends.
+    SecretKey server_key{};
+};
+
+// See PoseListWriter. It points into the bytes that it was read from, as does JsonLine.
+struct Poses {
+    std::string_view body;
+};
+
+// A packet of the JSON protocol, for what is too rare to need a form of its own.
+struct JsonLine {
+    std::string_view line;
+};
+
+struct Ping {
+    std::uint64_t token = 0;
+    bool hears_datagrams = false;
+    std::uint32_t round_trip_us = 0;  // Zero when not yet measured.
+    std::uint16_t loss_per_mille = 0;
+};
+
+struct Pong {
+    std::uint64_t token = 0;
+};
+
+// Sent to a new address, which gets nothing else until it has echoed the token.
+struct Challenge {
+    std::uint64_t token = 0;
+};
+
+struct Echo {
+    std::uint64_t token = 0;
+};
+
+// A message's kind is its index here, so new ones go at the end.
+using Message = std::variant<UnknownMessage, Hello, Accept, State, Poses, JsonLine, Ping, Pong, Challenge, Echo>;
+
+void append_message(std::string& out, const Message& message);
+std::string to_bytes(const Message& message);
+
+// Empty when a message of a known kind is cut short or out of range.
+std::optional<Message> read_message(std::string_view bytes);
+
+}  // namespace cwo::wire

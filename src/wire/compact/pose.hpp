@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "model/ids.hpp"
+#include "model/pose.hpp"
+#include "model/time.hpp"
+#include "wire/bytes.hpp"
+
+namespace cwo::wire {
+
+inline constexpr Duration pose_time_step = 250us;
+inline constexpr unsigned jump_counts = 16;
+
+constexpr std::uint8_t next_jump(std::uint8_t jump) { return static_cast<std::uint8_t>((jump + 1U) % jump_counts); }
+
+// The time as a pose carries it.
+constexpr Instant on_pose_step(Instant time) { return time - time.time_since_epoch() % pose_time_step; }
+
+struct TimedPose {
+    Pose pose;
+    Instant time{};
+    std::uint8_t jump = 0;  // Counts the breaks in the player's path, and wraps.
+};
+
+// A pose in 18 bytes, or in 24 when it is far out or very fast. docs/secure-link.md gives the bits.
+class PackedPose {
+public:
+    static constexpr std::size_t short_bytes = 18;
+    static constexpr std::size_t long_bytes = 24;
+
+    PackedPose() = default;
+    explicit PackedPose(const TimedPose& timed);
+    static std::optional<PackedPose> read(ByteReader& in);
+
+    // Only the low bits of the time travel: the result is the one within 8 s of `expected`.
+    TimedPose unpack(Instant expected) const;
+
+    std::string_view bytes() const { return {bytes_.data(), size_}; }
+
+private:
+    std::array<char, long_bytes> bytes_{};
+    std::uint8_t size_ = 0;
+};
+
+// The body of a poses message: each pose follows its player's ID, written as the signed step from the ID before it.
+// The first steps from the ID of the client at either end.
+class PoseListWriter {
+public:
+    static constexpr std::size_t max_entry_bytes = 5 + PackedPose::long_bytes;
+
+    PoseListWriter(std::string& out, PlayerId client) : out_(out), last_(client) {}
+    void add(PlayerId player, const PackedPose& pose);
+
+private:
+    std::string& out_;
+    PlayerId last_;
+};
+
+class PoseListReader {
+public:
+    struct Entry {
+        PlayerId player;
+        PackedPose pose;
+    };
+
+    PoseListReader(std::string_view body, PlayerId client) : in_(body), last_(client) {}
+    // Empty at the end, or at an entry that is cut short.
+    std::optional<Entry> next();
+
+private:
+    ByteReader in_;
+    PlayerId last_;
+};
+
+}  // namespace cwo::wire

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <boost/json/value.hpp>
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/form.hpp"
+
+// Private to the JSON reader, and so the one header that brings in Boost.JSON.
+namespace cwo::wire {
+
+// Thrown inside the reader only.
+struct InvalidField {
+    std::string message;
+};
+
+// A value being read, with the key that it stood under. Each accessor throws InvalidField unless the value fits.
+class Node {
+public:
+    Node(const boost::json::value& value, std::string_view key) : value_(&value), key_(key) {}
+
+    // Empty when the member is absent or null.
+    std::optional<Node> find(std::string_view key) const;
+    Node operator[](std::string_view key) const;
+
+    double number(double min, double max) const;
+    double number(double limit) const { return number(-limit, limit); }
+    bool boolean() const;
+    std::string_view text() const;
+    std::uint32_t hex() const;
+    FormRef form() const;  // "" is none.
+
+    template <typename Whole>
+    Whole whole(Whole min = 0, Whole max = std::numeric_limits<Whole>::max()) const {
+        return static_cast<Whole>(whole_number(min, max));
+    }
+
+    template <typename Read>
+    auto list(std::size_t max_entries, Read read) const {
+        std::vector<decltype(read(*this))> entries;
+        const auto& array = array_of_at_most(max_entries);
+        entries.reserve(array.size());
+        for (const auto& entry : array) entries.push_back(read(Node(entry, key_)));
+        return entries;
+    }
+
+    // Calls `read` with an optional member, and passes over one that turns out to be invalid.
+    template <typename Read>
+    void if_usable(std::string_view key, Read read) const {
+        try {
+            if (const auto member = find(key)) read(*member);
+        } catch (const InvalidField&) {
+            return;
+        }
+    }
+
+    [[noreturn]] void reject(std::string_view reason) const;
+
+private:
+    double whole_number(double min, double max) const;
+    const boost::json::array& array_of_at_most(std::size_t max_entries) const;
+
+    const boost::json::value* value_;
+    std::string_view key_;
+};
+
+struct ParseFailure {
+    bool too_deep = false;
+    std::string message;
+};
+
+// Parses one whole document into `into`, whose storage it uses.
+std::optional<ParseFailure> parse_document(std::string_view text, boost::json::value& into);
+
+}  // namespace cwo::wire

@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+#include <boost/json/basic_parser_impl.hpp>
+#include <boost/json/src.hpp>
+
+#include <array>
+#include <charconv>
+
+#include "wire/json.hpp"
+#include "wire/json/node.hpp"
+
+namespace cwo::wire {
+namespace {
+
+namespace json = boost::json;
+
+// Builds the document as Boost's own parser does, but rounds numbers correctly: Boost 1.81 can be a bit off, and a
+// relayed coordinate must be the one that was sent.
+class ExactBuilder {
+public:
+    static constexpr std::size_t max_object_size = json::object::max_size();
+    static constexpr std::size_t max_array_size = json::array::max_size();
+    static constexpr std::size_t max_key_size = json::string::max_size();
+    static constexpr std::size_t max_string_size = json::string::max_size();
+
+    explicit ExactBuilder(json::value_stack* stack) : stack_(*stack) {}
+
+    static bool on_document_begin(json::error_code& /*error*/) { return true; }
+    static bool on_document_end(json::error_code& /*error*/) { return true; }
+    static bool on_object_begin(json::error_code& /*error*/) { return true; }
+    static bool on_array_begin(json::error_code& /*error*/) { return true; }
+    static bool on_number_part(json::string_view /*text*/, json::error_code& /*error*/) { return true; }
+    static bool on_comment_part(json::string_view /*text*/, json::error_code& /*error*/) { return true; }
+    static bool on_comment(json::string_view /*text*/, json::error_code& /*error*/) { return true; }
+
+    bool on_object_end(std::size_t size, json::error_code& /*error*/) { return stack_.push_object(size), true; }
+    bool on_array_end(std::size_t size, json::error_code& /*error*/) { return stack_.push_array(size), true; }
+    bool on_key_part(json::string_view text, std::size_t /*size*/, json::error_code& /*error*/) {
+        return stack_.push_chars(text), true;
+    }
+    bool on_key(json::string_view text, std::size_t /*size*/, json::error_code& /*error*/) {
+        return stack_.push_key(text), true;
+    }
+    bool on_string_part(json::string_view text, std::size_t size, json::error_code& error) {
+        return on_key_part(text, size, error);
+    }
+    bool on_string(json::string_view text, std::size_t /*size*/, json::error_code& /*error*/) {
+        return stack_.push_string(text), true;
+    }
+    bool on_int64(std::int64_t value, json::string_view /*text*/, json::error_code& /*error*/) {
+        return stack_.push_int64(value), true;
+    }
+    bool on_uint64(std::uint64_t value, json::string_view /*text*/, json::error_code& /*error*/) {
+        return stack_.push_uint64(value), true;
+    }
+    bool on_double(double value, json::string_view text, json::error_code& /*error*/) {
+        std::from_chars(text.data(), text.data() + text.size(), value);  // Leaves Boost's value when out of range.
+        return stack_.push_double(std::isnan(value) ? HUGE_VAL : value), true;
+    }
+    bool on_bool(bool value, json::error_code& /*error*/) { return stack_.push_bool(value), true; }
+    bool on_null(json::error_code& /*error*/) { return stack_.push_null(), true; }
+
+private:
+    json::value_stack& stack_;
+};
+
+}  // namespace
+
+std::optional<ParseFailure> parse_document(std::string_view text, json::value& into) {
+    std::array<unsigned char, 4096> scratch;
+    json::value_stack stack({}, scratch.data(), scratch.size());
+    stack.reset(into.storage());
+    json::parse_options options;
+    options.max_depth = max_nesting;
+    json::basic_parser<ExactBuilder> parser(options, &stack);
+
+    json::error_code error;
+    const std::size_t used = parser.write_some(false, text.data(), text.size(), error);
+    if (error == json::error::too_deep)
+        return ParseFailure{true, fmt::format("the line has nesting deeper than {}", max_nesting)};
+    if (!error && used < text.size()) error = json::error::extra_data;
+    if (error)
+        return ParseFailure{false, fmt::format("the line is not valid JSON: {} at byte {}", error.message(), used + 1)};
+    into = stack.release();
+    return std::nullopt;
+}
+
+}  // namespace cwo::wire

@@ -1,0 +1,160 @@
+#include <fmt/core.h>
+
+#include <type_traits>
+
+#include "wire/json.hpp"
+#include "wire/json/names.hpp"
+#include "wire/json/profile.hpp"
+#include "wire/json/writer.hpp"
+
+namespace cwo::wire {
+namespace {
+
+template <typename Stamped>
+void write_stamps(JsonWriter& out, const Stamped& packet) {
+    if (packet.player != PlayerId{}) out.key("playerId").whole(number(packet.player));
+    if (packet.server_time) out.key("serverTime").real(to_unix_seconds(*packet.server_time));
+}
+
+void write_weather(JsonWriter& out, const FormRef& weather) {
+    if (weather) out.key("weatherFormId").form(weather);
+    if (weather.plugin.known()) out.key("weatherPlugin").text(weather.plugin.text());
+}
+
+void write_action(JsonWriter& out, const ActionEvent& action) {
+    out.object([&] {
+        out.key("sequence").whole(action.sequence);
+        out.key("type").whole(action.type);
+        out.key("eventName").text(action_name(action.type));
+    });
+}
+
+void write_members(JsonWriter& out, const Transform& transform) {
+    const Pose& pose = transform.pose;
+    const Pose defaults;
+    out.key("type").text("transform");
+    write_stamps(out, transform);
+    out.key("x").real(pose.position.x);
+    out.key("y").real(pose.position.y);
+    out.key("z").real(pose.position.z);
+    out.key("angleZ").real(pose.heading);
+    out.key("cellId").form(transform.place.cell);
+    if (transform.place.worldspace) out.key("worldspaceId").form(transform.place.worldspace);
+    out.key("movementType").text(movement_names.at(static_cast<std::size_t>(transform.movement)));
+    if (transform.client_time)
+        out.key("clientTime").real(to_unix_seconds(*transform.client_time) + transform.client_time_residue);
+    for (const StanceField& field : stance_fields)
+        if (pose.stance.*field.flag) out.key(field.key).boolean(true);
+    for (const PoseField& field : optional_pose_fields)
+        if (pose.*field.value != defaults.*field.value) out.key(field.key).real(pose.*field.value);
+    if (const auto& light = transform.pipboy_light)
+        out.key("pipboyLight").object([&] {
+            out.key("on").boolean(light->on);
+            if (light->color) out.key("color").whole(*light->color);
+        });
+    if (transform.actions)
+        out.key("actionEvents").list(*transform.actions, [&](const ActionEvent& action) { write_action(out, action); });
+    write_profile(out, transform.profile);
+}
+
+void write_members(JsonWriter& out, const Welcome& welcome) {
+    out.key("type").text("welcome");
+    write_stamps(out, welcome);
+    if (!welcome.server_name.empty()) out.key("serverName").text(welcome.server_name);
+    if (!welcome.link_versions.empty())
+        out.key("secureVersions").list(welcome.link_versions, [&](std::uint32_t version) { out.whole(version); });
+    if (!welcome.admitted) out.key("admitted").boolean(false);
+    if (welcome.merges_state) out.key("mergesState").boolean(true);
+}
+
+void write_members(JsonWriter& out, const Disconnect& disconnect) {
+    out.key("type").text("disconnect");
+    write_stamps(out, disconnect);
+}
+
+void write_members(JsonWriter& out, const Error& error) {
+    out.key("type").text("error");
+    out.key("code").text(error.code);
+    out.key("message").text(error.message);
+    if (error.fatal) out.key("fatal").boolean(true);
+}
+
+void write_members(JsonWriter& out, const Upgrade& upgrade) {
+    out.key("type").text("upgrade");
+    out.key("version").whole(upgrade.version);
+}
+
+void write_members(JsonWriter& out, const Upgraded& upgraded) {
+    out.key("type").text("upgraded");
+    out.key("version").whole(upgraded.version);
+}
+
+void write_members(JsonWriter& out, const WorldState& state) {
+    out.key("type").text("worldState");
+    write_stamps(out, state);
+    out.key("gameHour").real(state.sky.hour);
+    out.key("gameDaysPassed").real(state.sky.days_passed);
+    write_weather(out, state.sky.weather);
+    out.key("timeSync").boolean(state.time_sync);
+}
+
+void write_members(JsonWriter& out, const WorldStateHost& host) {
+    out.key("type").text("worldStateHost");
+    out.key("worldStateHostPlayerId").whole(number(host.player));
+}
+
+void write_members(JsonWriter& out, const ServerWorldState& state) {
+    out.key("type").text("serverWorldState");
+    if (const auto minute = state.sky.minute_of_day)
+        out.key("timeHHmm").text(fmt::format("{:02}{:02}", *minute / 60, *minute % 60));
+    write_weather(out, state.sky.weather);
+}
+
+void write_members(JsonWriter& out, const Announcement& announcement) {
+    out.key("type").text("announcement");
+    out.key("text").text(announcement.text);
+}
+
+template <typename Body>
+void append_object_line(std::string& out, const Body& body) {
+    JsonWriter writer(out);
+    writer.object([&] { write_members(writer, body); });
+    out += '\n';
+}
+
+}  // namespace
+
+void append_line(std::string& out, const Transform& transform) {
+    const std::size_t start = out.size();
+    append_object_line(out, transform);
+    if (out.size() - start <= max_line_bytes) return;
+
+    // The largest equipment and the largest appearance each fit in a line, but not together.
+    out.resize(start);
+    Transform first = transform;
+    first.profile = {.appearance = transform.profile.appearance};
+    first.actions = nullptr;
+    append_object_line(out, first);
+    Transform second = transform;
+    second.profile.appearance = nullptr;
+    append_object_line(out, second);
+}
+
+void append_line(std::string& out, const Packet& packet) {
+    std::visit(
+        [&]<typename Body>(const Body& body) {
+            if constexpr (std::is_same_v<Body, Transform>)
+                append_line(out, body);
+            else if constexpr (!std::is_same_v<Body, Ignored>)
+                append_object_line(out, body);
+        },
+        packet);
+}
+
+std::string to_line(const Packet& packet) {
+    std::string line;
+    append_line(line, packet);
+    return line;
+}
+
+}  // namespace cwo::wire
