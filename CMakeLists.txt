@@ -14,6 +14,9 @@ include(cmake/Targets.cmake)
 
 cwo_add_folders(src)
 cwo_gather_programs()
+if(WIN32)
+    add_subdirectory(esp)
+endif()
 
 if(CWO_SANITIZE MATCHES fuzzer)
     cwo_add_folder_if_present(fuzz)

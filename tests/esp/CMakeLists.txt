@@ -1,0 +1,3 @@
+if(NOT CWO_SANITIZE)
+    cwo_script_test(esp esp_test.py)
+endif()

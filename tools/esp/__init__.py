@@ -1,0 +1,1 @@
+"""Makes a Fallout 4 plugin file from a description."""
