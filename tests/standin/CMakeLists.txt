@@ -1,0 +1,45 @@
+if(NOT WIN32)
+    return()
+endif()
+
+find_program(CWO_MSVC_ABI_COMPILER NAMES clang++-19 clang++ REQUIRED)
+
+# One translation unit, so that MinGW's linker has nothing of MSVC's to merge.
+file(GLOB engine_sources CONFIGURE_DEPENDS engine/*.cpp)
+file(GLOB engine_headers CONFIGURE_DEPENDS engine/*.hpp bridge.hpp)
+list(TRANSFORM engine_sources REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE includes)
+string(JOIN "" includes ${includes})
+file(CONFIGURE OUTPUT engine.cpp CONTENT "${includes}")
+
+file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
+add_library(standin_host OBJECT ${host_sources})
+cwo_strict(standin_host)
+
+# The stand-in game as the program NAME, its engine compiled with any further flags.
+function(cwo_standin name)
+    add_custom_command(OUTPUT ${name}_engine.obj
+        COMMAND ${CWO_MSVC_ABI_COMPILER} --target=x86_64-pc-windows-msvc -std=c++20 -O1 -nostdinc -fno-rtti
+            -fno-exceptions -fno-threadsafe-statics -fno-strict-aliasing -mno-stack-arg-probe
+            -Wall -Wextra -Wglobal-constructors -Wno-invalid-offsetof -Werror ${ARGN}
+            -c engine.cpp -o ${name}_engine.obj
+        DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/engine.cpp ${engine_sources} ${engine_headers}
+        COMMENT "Compiling the engine of ${name} for MSVC's ABI")
+    add_executable(${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}_engine.obj)
+    target_link_libraries(${name} PRIVATE standin_host)
+    target_link_options(${name} PRIVATE -s)
+endfunction()
+
+cwo_standin(standin)
+cwo_standin(standin_shifted_offset -DSHIFT_OFFSET)
+cwo_standin(standin_shifted_slot -DSHIFT_SLOT)
+
+add_library(standin_probe MODULE probe/probe.cpp)
+cwo_strict(standin_probe)
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.py)
+foreach(script IN LISTS scripts)
+    string(REPLACE _test.py "" topic ${script})
+    cwo_script_test(standin_${topic} ${script} WINDOWS LABELS standin ENVIRONMENT
+        STANDIN=$<TARGET_FILE:standin> STANDIN_SHIFTED_OFFSET=$<TARGET_FILE:standin_shifted_offset>
+        STANDIN_SHIFTED_SLOT=$<TARGET_FILE:standin_shifted_slot> STANDIN_PROBE=$<TARGET_FILE:standin_probe>)
+endforeach()

@@ -1,0 +1,55 @@
+#pragma once
+
+// All that passes between the engine (MSVC's ABI, no standard library) and its host (MinGW): plain C.
+
+namespace standin {
+
+// In every phase but `playing` the engine is part-way through changing its world, and pumps messages all the same.
+enum class Phase : int { playing, saving, loading, moving };
+
+// One Address Library entry. An ID is zero where no source gives one.
+struct Address {
+    const char* name;
+    unsigned original_id;
+    unsigned next_gen_id;
+    unsigned anniversary_id;
+    const void* where;
+};
+
+extern "C" {
+
+void engine_start(void* window);
+void engine_load_data();
+const Address* engine_addresses(unsigned* count);
+bool engine_command(const char* const* words);  // Ends with a null. False when there is no such command.
+void engine_set_phase(Phase phase);
+void engine_show_menu(const char* name, bool shown);
+
+void engine_step(float seconds);
+void engine_update_actors(float seconds);
+void engine_audit();
+const char* engine_report();  // A JSON object.
+
+void engine_leave_cell(bool unload);
+const char* engine_write_save();  // The commands that restore it, a line each.
+void engine_revert();
+void engine_quit();
+void engine_finish_load();
+
+void engine_run_task(void* task);
+void engine_delete_task(void* task);
+
+// The two functions of the game that a plugin may look for on the stack.
+void host_on_idle();
+void host_position_player();
+
+[[noreturn]] void host_fault(const char* format, ...);
+int host_format(char* out, unsigned long long size, const char* format, __builtin_va_list arguments);
+unsigned host_thread();
+unsigned long long host_milliseconds();
+void* host_pages(unsigned long long size);
+void host_revoke_pages(void* pages, unsigned long long size);
+
+}  // extern "C"
+
+}  // namespace standin

@@ -1,0 +1,133 @@
+// The table of forms, and the commands that fill it as plugin files would.
+
+#include "world.hpp"
+
+namespace standin {
+namespace {
+
+struct FormEntry {
+    TESForm* form;
+    const char* editor_id = "";
+    u32 biped_slots = 0;
+    i32 grid[2]{};
+};
+
+constexpr u32 first_created_id = 0xFF000800;
+
+BSTArray<FormEntry> form_table;
+
+FormEntry* entry_of(const TESForm* form) {
+    return form_table.find([&](const FormEntry& entry) { return entry.form == form; });
+}
+
+void add_plugin(Words& words) {
+    auto* file = new TESFile;
+    const char* name = words.text();
+    memcpy(file->name, name, strlen(name));
+    if (words.flag()) {
+        file->flags = TESFile::light;
+        file->index = 0xFE;
+        file->light_index = static_cast<u16>(the_data_handler->light_files.count);
+        the_data_handler->light_files.push(file);
+    } else {
+        file->index = static_cast<u8>(the_data_handler->files.count);
+        the_data_handler->files.push(file);
+    }
+}
+
+void add_cell(Words& words) {
+    auto* cell = new TESObjectCELL;
+    add_form(cell, FormType::cell, words.integer());
+    FormEntry& entry = *entry_of(cell);
+    entry.editor_id = BSFixedString(words.text()).text();
+    if (words.more()) {
+        cell->cell_flags = 0x2;
+        cell->worldspace = form_named_by(words, FormType::worldspace);
+        for (i32& coordinate : entry.grid) coordinate = static_cast<i32>(words.number());
+    } else {
+        cell->cell_flags = 0x3;
+        cell->worldspace = reinterpret_cast<TESForm*>(0x1234);
+    }
+}
+
+void add_plain_form(Words& words) {
+    auto* form = new TESForm;
+    const u32 id = words.integer();
+    add_form(form, static_cast<FormType>(words.integer()), id);
+    while (words.more()) entry_of(form)->biped_slots |= 1U << words.integer();
+}
+
+i32 grid_coordinate(float position) {
+    const auto whole = static_cast<i32>(position / 4096);
+    return static_cast<float>(whole) * 4096 > position ? whole - 1 : whole;
+}
+
+}  // namespace
+
+TESForm* find_form(u32 id) {
+    const FormEntry* entry = form_table.find([&](const FormEntry& each) { return each.form->id == id; });
+    return entry ? entry->form : nullptr;
+}
+
+TESForm* checked_form(const char* call, const TESForm* form, FormType type) {
+    const FormEntry* entry = entry_of(form);
+    if (!entry) host_fault("bad pointer: %s got %p, which is no form", call, form);
+    if (form->type != type)
+        host_fault("wrong type: %s got %08X, of type %02X and not %02X", call, form->id, form->type, type);
+    return entry->form;
+}
+
+void add_form(TESForm* form, FormType type, u32 id) {
+    if (find_form(id)) host_fault("two forms have the ID %08X", id);
+    form->id = id;
+    form->type = type;
+    form_table.push({form});
+}
+
+void remove_form(TESForm* form) {
+    form_table.erase([&](const FormEntry& entry) { return entry.form == form; });
+}
+
+// As in the game, an ID comes round again once neither a form nor a change record has it.
+u32 next_created_id() {
+    u32 id = first_created_id;
+    while (find_form(id) || changes_of(id) != 0) ++id;
+    return id;
+}
+
+u32 biped_slots_of(const TESForm* armor) { return entry_of(armor)->biped_slots; }
+
+TESObjectCELL* cell_at(const TESForm* worldspace, const NiPoint3& position) {
+    for (const FormEntry& entry : form_table) {
+        if (entry.form->type != FormType::cell) continue;
+        auto* cell = static_cast<TESObjectCELL*>(entry.form);
+        if (cell->worldspace == worldspace && entry.grid[0] == grid_coordinate(position.x) &&
+            entry.grid[1] == grid_coordinate(position.y))
+            return cell;
+    }
+    host_fault("bad place: worldspace %08X has no cell at %.0f, %.0f", worldspace->id, position.x, position.y);
+}
+
+TESForm* TESForm::GetFormByNumericID(u32 id) {
+    on_main_thread("TESForm::GetFormByNumericID");
+    return find_form(id);
+}
+
+const char* TESForm::GetFormEditorID() const {
+    on_main_thread("TESForm::GetFormEditorID");
+    return entry_of(checked_form("GetFormEditorID", this, type))->editor_id;
+}
+
+bool content_command(Words words) {
+    if (words.take("plugin"))
+        add_plugin(words);
+    else if (words.take("cell"))
+        add_cell(words);
+    else if (words.take("form"))
+        add_plain_form(words);
+    else
+        return false;
+    return true;
+}
+
+}  // namespace standin

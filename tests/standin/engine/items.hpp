@@ -1,0 +1,165 @@
+#pragma once
+
+#include "forms.hpp"
+
+namespace standin {
+
+struct BSExtraData {
+    UNUSED(00, 01, 02)
+
+    BSExtraData* next = nullptr;
+    u16 flags = 0;
+    u8 type = 0;
+};
+AT(BSExtraData, type, 0x12);
+
+struct ObjectIndexData {
+    u32 mod;
+    u8 attach_index;
+    u8 rank;
+    u8 disabled;
+};
+static_assert(sizeof(ObjectIndexData) == 8);
+
+// The records are followed by a word with their size and the ID of their block.
+struct ModBuffer {
+    ObjectIndexData* begin() const { return records; }
+    ObjectIndexData* end() const { return records + bytes / sizeof(ObjectIndexData); }
+
+    ObjectIndexData* records = nullptr;
+    u32 bytes = 0;
+};
+
+struct BGSObjectInstanceExtra : BSExtraData {
+    static constexpr u8 kind = 0x35;
+
+    BGSObjectInstanceExtra() { type = kind; }
+    BGSObjectInstanceExtra* Construct(const void* template_item, TESForm* item, const void* filter);
+    void AddMod(const TESForm& mod, u8 attach_index, u8 rank, bool drop_invalid);
+    void append(const ObjectIndexData& record);
+
+    ModBuffer* values = nullptr;
+    u16 item_index = 0;
+};
+AT(BGSObjectInstanceExtra, values, 0x18);
+static_assert(sizeof(BGSObjectInstanceExtra) == 0x28);
+
+struct TBO_InstanceData {
+    UNUSED(00, 01, 02, 03)
+
+    u32 references = 1;  // That of the list which made it.
+};
+
+struct ExtraDataList {
+    static constexpr u8 power_armor = 0xBB;
+    static constexpr u32 presence_bytes = 0xD6 / 8 + 1;
+
+    ExtraDataList* Construct();
+    TBO_InstanceData* CreateInstanceData(TESForm* item, bool generate_name);
+    void SetOverrideName(const char* name);
+    void SetFlags(u32 mask, bool on);
+
+    void add(BSExtraData* extra);
+    BSExtraData* find(u8 type) const;  // Like the game, it trusts the presence bits.
+
+    u32 references = 0;
+    BSExtraData* head = nullptr;
+    BSExtraData** tail = &head;
+    u8* presence = nullptr;
+    BSReadWriteLock lock;
+};
+AT(ExtraDataList, lock, 0x20);
+
+struct ItemStack {
+    static constexpr u16 equipped = 0x1;
+
+    UNUSED(00)
+
+    u32 references = 1;
+    ItemStack* next = nullptr;
+    ExtraDataList* extra = nullptr;
+    u32 count = 0;
+    u16 flags = 0;
+};
+AT(ItemStack, next, 0x10);
+AT(ItemStack, flags, 0x24);
+
+struct ExtraInstanceData : BSExtraData {
+    static constexpr u8 kind = 0xBA;
+
+    ExtraInstanceData() { type = kind; }
+
+    TESForm* item = nullptr;
+    TBO_InstanceData* data = new TBO_InstanceData;
+};
+
+struct BGSInventoryItem {
+    TESForm* form;
+    ItemStack* stacks;
+};
+
+struct BGSInventoryList {
+    Unknown<0x58> events;
+    BSTArray<BGSInventoryItem> items;
+    Unknown<8> weight_and_owner;
+    BSReadWriteLock lock;
+};
+AT(BGSInventoryList, lock, 0x78);
+
+struct BGSObjectInstance {
+    TESForm* form = nullptr;
+    TBO_InstanceData* instance_data = nullptr;
+};
+
+struct BipedSlot {
+    BGSObjectInstance item;
+    BGSObjectInstanceExtra* mods = nullptr;
+    Unknown<0x40> models;
+};
+static_assert(sizeof(BipedSlot) == 0x58);
+
+struct BipedAnim {
+    static constexpr u32 body = 3;
+    static constexpr u32 gun = 41;
+
+    Unknown<0x10> references_and_root;
+    BipedSlot slots[44];
+    Unknown<0xF28> buffered_slots;
+};
+static_assert(sizeof(BipedAnim) == 0x1E58);
+
+struct bhkCharacterController {
+    static constexpr u32 no_character_collisions = 0x8000000;
+
+    Unknown<0x300> unknown_000;
+    u32 flags = 0x400;
+    Unknown<0x14C> unknown_304;
+};
+
+struct MiddleHighProcessData {
+    Unknown<0x3E0> unknown_000;
+    bhkCharacterController* controller = nullptr;  // Made afresh with each 3D.
+    Unknown<0xD8> unknown_3e8;
+};
+static_assert(sizeof(MiddleHighProcessData) == 0x4C0);
+
+struct Actor;
+
+struct AIProcess {
+    bool RequestLoadAnimationsForWeaponChange(Actor& actor);
+
+    Unknown<8> middle_low;
+    MiddleHighProcessData* middle_high = new MiddleHighProcessData;
+    Unknown<0xD8> unknown_10;
+};
+
+struct ActorEquipManager {
+    bool EquipObject(Actor* actor, const BGSObjectInstance& item, u32 stack_id, u32 count, const TESForm* slot,
+                     bool queue, bool force, bool sound, bool now, bool locked);
+    bool UnequipObject(Actor* actor, const BGSObjectInstance* item, u32 count, const TESForm* slot, u32 stack_id,
+                       bool queue, bool force, bool sound, bool now, const TESForm* replaced);
+
+    Unknown<0x60> events;
+};
+
+}  // namespace standin

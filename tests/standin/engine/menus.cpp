@@ -1,0 +1,45 @@
+// Menus and the HUD.
+
+#include "world.hpp"
+
+namespace standin {
+namespace {
+
+LongText hud_messages;
+
+bool menu_on_stack(const IMenu* menu) { return menu && (menu->flags & IMenu::on_stack) != 0; }
+
+}  // namespace
+
+void start_menus() {
+    the_ui = new UI;
+    constexpr const char* names[]{"HUDMenu",     "MainMenu", "PauseMenu", "PipboyMenu",
+                                  "LoadingMenu", "Console",  "MapMenu"};
+    for (const char* name : names) the_ui->menu_map.insert(BSFixedString(name), {});
+    engine_show_menu("HUDMenu", true);
+}
+
+bool menu_open(const char* name) { return menu_on_stack(the_ui->menu_map.find(BSFixedString(name))->value.menu); }
+
+// A menu that has been shown once stays in the map, off the stack.
+extern "C" void engine_show_menu(const char* name, bool shown) {
+    IMenu*& menu = the_ui->menu_map.find(BSFixedString(name))->value.menu;
+    if (menu_on_stack(menu) == shown) return;
+    if (!menu) menu = new IMenu;
+    menu->name = BSFixedString(name);
+    menu->flags = shown ? ~0U : ~IMenu::on_stack;
+    the_ui->menu_stack.erase([&](IMenu* each) { return each == menu; });
+    if (shown) the_ui->menu_stack.push(menu);
+    the_ui->menu_mode = the_ui->menu_stack.count - 1;
+}
+
+// One that is sent while there is no HUD is lost.
+void ShowHUDMessage(const char* text, const char* sound, bool, bool) {
+    in_settled_world("ShowHUDMessage");
+    if (sound && strlen(sound) > 64) host_fault("wrong arguments: ShowHUDMessage got a text for its sound");
+    if (!menu_open("MainMenu") && !menu_open("LoadingMenu")) hud_messages.next().quote(text);
+}
+
+void describe_hud(LongText& out) { out.next().add("\"hud\":[%s]", hud_messages.c_str()); }
+
+}  // namespace standin

@@ -1,0 +1,210 @@
+// An actor's life: its making, handle, place, 3D and removal.
+
+#include "world.hpp"
+
+namespace standin {
+namespace {
+
+constexpr u32 own_references = 2;  // The cell's and the handle table's.
+constexpr float loaded_distance = 2.5F * 4096;
+constexpr u32 late_outfit_ms = 400;
+constexpr u32 first_handle = 0x100001;
+
+u32 next_handle = first_handle;
+u32 first_valid_handle = first_handle;
+
+TESObjectCELL* destination(const char* call, TESObjectCELL* interior, TESForm* worldspace, const NiPoint3& position) {
+    if (!interior == !worldspace) host_fault("bad place: %s needs either an interior or a worldspace", call);
+    if (worldspace) return cell_at(checked_form(call, worldspace, FormType::worldspace), position);
+    checked_form(call, interior, FormType::cell);
+    if (!interior->interior()) host_fault("bad place: %s got the exterior %08X as an interior", call, interior->id);
+    return interior;
+}
+
+void build_model(Life& life) {
+    Actor& actor = *life.actor;
+    life.has_model = true;
+    life.graph = {};
+    actor.loaded_data = &life.has_model;
+    actor.biped = new BipedAnim;
+    actor.process->middle_high->controller = new bhkCharacterController;
+    if (++life.models_built == 1) life.outfit_due = host_milliseconds() + late_outfit_ms;
+    build_look(life);
+    wear_outfit(life);
+    show_worn(life);
+}
+
+}  // namespace
+
+Life& create_actor(u32 id, TESNPC* base, TESObjectCELL* cell, const NiPoint3& position, Origin origin) {
+    Life& life = *lives.push(new Life);
+    Actor* actor = id == 0x14 ? new PlayerCharacter : new (host_pages(sizeof(Actor))) Actor;
+    life.actor = actor;
+    life.origin = origin;
+    life.handle = next_handle++;
+    add_form(actor, FormType::actor, id);
+    actor->references = life.handle << 11 | 0x400 | own_references;
+    actor->base = base;
+    actor->race = base->race;
+    actor->position = {position};
+    actor->inventory = new BGSInventoryList;
+    actor->extra = new ExtraDataList;
+    actor->extra->references = 1;
+    actor->process = new AIProcess;
+    put_in_cell(*actor, cell);
+    note_change(*actor, 1);
+    return life;
+}
+
+void destroy_actor(Life& life) {
+    audit_references(life);
+    drop_model(life);
+    Actor* actor = life.actor;
+    put_in_cell(*actor, nullptr);
+    remove_form(actor);
+    lives.erase([&](Life* each) { return each == &life; });
+    delete actor->inventory;
+    delete actor->process->middle_high;
+    delete actor->process;
+    actor->Actor::~Actor();
+    host_revoke_pages(actor, sizeof(Actor));
+}
+
+void put_in_cell(Actor& actor, TESObjectCELL* cell) {
+    if (actor.cell == cell) return;
+    if (actor.cell) actor.cell->references.erase([&](TESObjectREFR* each) { return each == &actor; });
+    actor.cell = cell;
+    if (cell) cell->references.push(&actor);
+}
+
+bool near_player(const Actor& actor) {
+    if (!actor.cell || !the_player->cell || actor.cell->space() != the_player->cell->space()) return false;
+    const float east = actor.position.x - the_player->position.x;
+    const float north = actor.position.y - the_player->position.y;
+    return actor.cell->interior() || east * east + north * north < loaded_distance * loaded_distance;
+}
+
+void drop_model(Life& life) {
+    Actor& actor = *life.actor;
+    life.has_model = life.has_head = false;
+    life.weapon_animations_due = life.drawn_due = 0;
+    if (life.origin != Origin::game) actor.weapon_state = sheathed;
+    actor.loaded_data = nullptr;
+    delete actor.biped;
+    actor.biped = nullptr;
+    delete actor.process->middle_high->controller;
+    actor.process->middle_high->controller = nullptr;
+}
+
+// A load that has begun runs to its end, even for an actor that has since been disabled.
+void step_model(Life& life) {
+    const u64 now = host_milliseconds();
+    const bool wanted = near_player(*life.actor) && (life.actor->flags & (TESForm::disabled | TESForm::deleted)) == 0;
+    if (life.model_due != 0) {
+        if (now < life.model_due) return;
+        life.model_due = 0;
+        if (wanted) build_model(life);
+    } else if (wanted && !life.has_model) {
+        life.model_due = now + (life.origin == Origin::game ? 0 : options.model_delay_ms);
+    } else if (!wanted && life.has_model) {
+        drop_model(life);
+    }
+    if (life.has_model && life.outfit_due != 0 && now >= life.outfit_due) {
+        life.outfit_due = 0;
+        wear_outfit(life);
+    }
+}
+
+void audit_references(const Life& life) {
+    const u32 count = life.actor->references & BSHandleRefObject::count_mask;
+    if (count > own_references) host_fault("leaked reference: %u to %08X", count - own_references, life.actor->id);
+    if (count < own_references) host_fault("over-released: the plugin gave up a reference to %08X", life.actor->id);
+}
+
+void forget_handles() {
+    first_valid_handle = next_handle;
+    for (Life* life : lives) life->handle = next_handle++;
+}
+
+ObjectRefHandle TESDataHandler::CreateReferenceAtLocation(NEW_REFR_DATA& data) {
+    constexpr const char* call = "CreateReferenceAtLocation";
+    in_settled_world(call);
+    if (this != the_data_handler) host_fault("bad pointer: %s on %p, which is not the data handler", call, this);
+    if (!the_player->cell || menu_open("LoadingMenu") || menu_open("MainMenu"))
+        host_fault("wrong time: a spawn before the player is in the world");
+    if (vtable_of(data) != vtable_of(NEW_REFR_DATA{})) host_fault("bad pointer: %s got the wrong vtable", call);
+    for (const void* pointer : data.unused)
+        if (pointer) host_fault("wrong offset: %s got a pointer where none belongs", call);
+    if (data.force_persist) host_fault("proxy in a save: %s was asked for a persistent reference", call);
+    require_finite(call, &data.position.x, 6);
+
+    auto* base = static_cast<TESNPC*>(checked_form(call, data.base, FormType::npc));
+    TESObjectCELL* cell = destination(call, data.interior, data.worldspace, data.position);
+    if (options.refuses_spawns) return ObjectRefHandle(0);
+    Life& life = create_actor(next_created_id(), base, cell, data.position, Origin::plugin);
+    life.actor->angle = {data.angle};
+    data.HandlePre3D(life.actor);
+    step_model(life);
+    return ObjectRefHandle(life.handle);
+}
+
+ObjectRefHandle TESObjectREFR::GetHandle(TESObjectREFR* reference) {
+    return ObjectRefHandle(use("GetHandle", reference, Use::read).handle);
+}
+
+bool TESObjectREFR::GetSmartPointer(const ObjectRefHandle& handle, TESObjectREFR*& out) {
+    in_settled_world("GetSmartPointer");
+    if (out) host_fault("bad pointer: GetSmartPointer would release the %p in its result", out);
+    if (handle.value != 0 && (handle.value < first_valid_handle || handle.value >= next_handle))
+        host_fault("stale handle: %08X is not from this game", handle.value);
+    Life** life = lives.find([&](Life* each) { return each->handle == handle.value; });
+    if (!life) return false;
+    out = (*life)->actor;
+    ++out->references;
+    return true;
+}
+
+void BSHandleRefObject::DeleteThis() { host_fault("over-released: the plugin freed an actor that the game holds"); }
+
+void* TESObjectREFR::Get3D() const {
+    Life& life = use("Get3D", this, Use::read);
+    return life.has_model ? &life.has_model : nullptr;
+}
+
+void* TESObjectREFR::GetFaceNodeSkinned() {
+    Life& life = use("GetFaceNodeSkinned", this, Use::read);
+    return life.has_head ? &life.has_head : nullptr;
+}
+
+void TESObjectREFR::MoveRefToNewSpace(TESObjectCELL* interior, TESForm* worldspace) {
+    Life& life = use("MoveRefToNewSpace", this, Use::change);
+    // The position that it still has is of the space that it leaves.
+    put_in_cell(*life.actor, destination("MoveRefToNewSpace", interior, worldspace, the_player->position));
+    drop_model(life);
+    note_change(*this, 0x8);
+}
+
+void TESObjectREFR::Disable() {
+    Life& life = use("Disable", this, Use::change);
+    if ((flags & disabled) == 0) life.disabled_in_frame = frame;
+    flags |= disabled;
+    note_change(*this, 1);
+}
+
+// The game keeps a deleted reference, and its change record, until its cell unloads.
+void TESForm::SetDelete(bool on) {
+    const Life& life = use("SetDelete", this, Use::change);
+    if (life.model_due != 0) host_fault("delete during a 3D load: %08X", id);
+    if ((flags & disabled) == 0 || life.disabled_in_frame == frame)
+        host_fault("delete too soon: %08X was not disabled in an earlier frame", id);
+    flags = on ? flags | deleted : flags & ~deleted;
+    note_change(*this, 1);
+}
+
+void Actor::Reset3D(bool, u32, bool, u32) {
+    Life& life = use("Reset3D", this, Use::change);
+    drop_model(life);
+    step_model(life);
+}
+
+}  // namespace standin

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "actor.hpp"
+
+namespace standin {
+
+struct Main {
+    UNUSED(00, 01)
+
+    Unknown<0x1C> unknown_08;
+    bool quit_game = false;
+    Unknown<0xB> unknown_25;
+    void* window = nullptr;
+    Unknown<8> instance;
+    u32 thread = 0;
+    Unknown<0x224> unknown_44;
+};
+AT(Main, window, 0x30);
+AT(Main, thread, 0x40);
+static_assert(sizeof(Main) == 0x268);
+
+struct IMenu {
+    static constexpr u32 on_stack = 0x40;
+
+    UNUSED(00, 01, 02, 03)
+
+    Unknown<0x48> unknown_08;
+    BSFixedString name;
+    u32 flags = 0;
+    Unknown<0x14> unknown_5c;
+};
+AT(IMenu, flags, 0x58);
+
+struct UIMenuEntry {
+    IMenu* menu;  // Null while it is closed.
+    void* create;
+    void* static_update;
+};
+
+struct UI {
+    UNUSED(00, 01)
+
+    Unknown<0x188> unknown_008;
+    BSTArray<IMenu*> menu_stack;
+    BSTHashMap<BSFixedString, UIMenuEntry> menu_map;
+    Unknown<8> messages_lock;
+    u32 menu_mode = 0;
+    Unknown<0x7C> unknown_1e4;
+};
+AT(UI, menu_map, 0x1A8);
+AT(UI, menu_mode, 0x1E0);
+static_assert(sizeof(UI) == 0x260);
+
+struct Calendar {
+    Unknown<8> singleton;
+    TESGlobal* year;
+    TESGlobal* month;
+    TESGlobal* day;
+    TESGlobal* hour;
+    TESGlobal* days_passed;
+    TESGlobal* time_scale;
+    u32 midnights_passed = 0;
+    float raw_days_passed = 0;
+};
+AT(Calendar, hour, 0x20);
+
+struct Sky {
+    UNUSED(00)
+
+    static Sky* GetSingleton();
+    void ForceWeather(TESForm* weather, bool override);
+    void ResetWeather();
+
+    Unknown<0x40> unknown_08;
+    TESForm* current_weather = nullptr;
+    TESForm* last_weather = nullptr;
+    TESForm* default_weather = nullptr;
+    TESForm* override_weather = nullptr;
+    Unknown<0x418> unknown_68;
+};
+AT(Sky, current_weather, 0x48);
+static_assert(sizeof(Sky) == 0x480);
+
+struct MemoryManager {
+    static MemoryManager* GetSingleton();
+    void* Allocate(u64 size, u32 alignment, bool aligned);
+};
+
+struct BGSFormChanges {
+    u32 flags;
+    void* unloaded_buffer;
+};
+
+struct BGSSaveLoadChangesMap : BSTHashMap<u32, BGSFormChanges> {
+    BSReadWriteLock lock;
+};
+static_assert(sizeof(BGSSaveLoadChangesMap) == 0x38);
+
+struct BGSSaveLoadGame {
+    void ClearChanges(u32 id);
+    bool HasChanges(u32 id);
+
+    Unknown<0x350> unknown_000;
+    BGSSaveLoadChangesMap* changes = new BGSSaveLoadChangesMap;
+    Unknown<0x18> unknown_358;
+};
+static_assert(sizeof(BGSSaveLoadGame) == 0x370);
+
+void GetStringEntry(StringEntry*& out, const char* text, bool case_sensitive);
+void ShowHUDMessage(const char* text, const char* sound, bool throttle, bool warning);
+
+// The variables that the Address Library points at. Each is null until the game has made its object.
+inline Main* the_main = nullptr;
+inline UI* the_ui = nullptr;
+inline BSReadWriteLock the_menu_map_lock;
+inline TESDataHandler* the_data_handler = nullptr;
+inline PlayerCharacter* the_player = nullptr;
+inline ActorEquipManager* the_equip_manager = nullptr;
+inline Calendar* the_calendar = nullptr;
+inline BGSSaveLoadGame* the_save_load_game = nullptr;
+
+}  // namespace standin

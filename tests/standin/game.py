@@ -1,0 +1,214 @@
+"""One stand-in game under Wine, in a folder of its own."""
+
+import json
+import os
+import queue
+import re
+import shutil
+import subprocess
+import threading
+import time
+
+import content
+
+ORIGINAL, NEXT_GEN, ANNIVERSARY = "1.10.163", "1.10.984", "1.11.221"
+PATIENCE = 45  # Seconds; only a test that fails waits so long.
+LIST_KEY, TOGGLE_KEY = 0x75, 0x76  # F6 and F7.
+
+
+class Fault(AssertionError):
+    """The stand-in stopped, since the plugin broke one of the game's rules."""
+
+
+def wait_until(what, observe, holds):
+    deadline = time.monotonic() + PATIENCE
+    while not holds(seen := observe()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"waited in vain for {what}; last saw {seen}")
+        time.sleep(0.03)
+    return seen
+
+
+def near(position, within=1.0):
+    return lambda seen: all(abs(a - b) <= within for a, b in zip(seen, position, strict=True))
+
+
+def differences(actor, expected):
+    """Each expected value is either the value itself or a test of it."""
+    fits = {key: want(actor[key]) if callable(want) else actor[key] == want for key, want in expected.items()}
+    return {key: actor[key] for key, fit in fits.items() if not fit}
+
+
+class Game:
+    def __init__(self, folder, version, program=None, plugin=None, documents="Documents", environment=None):
+        self.plugins = folder / "Data/F4SE/Plugins"
+        self.home = folder / documents / "My Games/Fallout4"
+        self.library = self.plugins / f"version-{version.replace('.', '-')}-0.bin"
+        self.config = self.plugins / "CommonwealthOnline.toml"
+        self.plugins.mkdir(parents=True, exist_ok=True)
+        self.home.mkdir(parents=True, exist_ok=True)
+        shutil.copy(program or os.environ["STANDIN"], folder / "Fallout4.exe")
+        shutil.copy(plugin or os.environ["CWO_DLL"], self.plugins / "CommonwealthOnline.dll")
+
+        self._process = subprocess.Popen(
+            [os.environ["WINE"], "Fallout4.exe", *version.split(".")],
+            cwd=folder,
+            env=os.environ | (environment or {}),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+        )
+        self._answers = queue.Queue()
+        self._unanswered = 0
+        self._reader = threading.Thread(target=self._read_answers, daemon=True)
+        self._reader.start()
+        self.send("documents", documents)
+
+    def _read_answers(self):
+        with open(self._process.stdout.fileno(), "rb", closefd=False) as lines:
+            for line in lines:
+                self._answers.put(json.loads(line))
+        self._answers.put({"fault": "the game is gone"})
+
+    def send(self, *words):
+        """Gives a command without waiting for it to be done."""
+        line = "\t".join(str(int(word) if isinstance(word, bool) else word) for word in words)
+        self._unanswered += 1
+        try:
+            self._process.stdin.write(f"{line}\n".encode())
+        except BrokenPipeError:
+            pass  # Its last answer says why.
+
+    def do(self, *words):
+        self.send(*words)
+        while self._unanswered:
+            self._unanswered -= 1
+            try:
+                answer = self._answers.get(timeout=PATIENCE)
+            except queue.Empty:
+                answer = {"fault": f"the game hangs at or before {words}"}
+            if "fault" in answer:
+                self.kill()
+                raise Fault(answer["fault"])
+        return answer
+
+    def configure(self, **settings):
+        self.config.write_text("".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items()))
+
+    def start(self, character, load_order):
+        """Goes as far as the main menu, and gives F4SE's verdict on the plugin."""
+        outcome = self.do("load_plugin")["outcome"]
+        self.send("start")
+        for command in load_order.commands():
+            self.send(*command)
+        self.send("npc", content.PLAYER_RECORD, content.HUMAN, character.name)
+        self.send("finish_starting")
+        for command in character.commands():
+            self.send(*command)
+        self.report()
+        return outcome
+
+    def write_save(self, name, place):
+        save = self.home / "Saves" / f"{name}.fos"
+        save.parent.mkdir(exist_ok=True)
+        save.write_text("\t".join(map(str, ["place", *place])) + "\n")
+        return save
+
+    def load(self, name, milliseconds=100):
+        self.do("load", name, milliseconds)
+
+    def door(self, place, milliseconds=100):
+        self.do("door", milliseconds, "place", *place)
+
+    def travel(self, place, milliseconds=100):
+        self.do("travel", milliseconds, "place", *place)
+
+    def press(self, key):
+        self.do("key", key)
+        self.play(25)  # The plugin takes quicker presses for one.
+
+    def play(self, frames):
+        end = self.report()["frame"] + frames
+        self.wait(f"{frames} frames", lambda report: report["frame"] >= end)
+
+    def report(self):
+        report = self.do("report")
+        for actor in report["actors"]:
+            actor["worn"] = dict(actor["worn"])
+        return report
+
+    def wait(self, what, holds):
+        return wait_until(what, self.report, holds)
+
+    def player(self):
+        return self.report()["actors"][0]
+
+    def actors(self, *origins):
+        return [actor for actor in self.report()["actors"] if actor["origin"] in origins]
+
+    def bodies(self):
+        """The actors that are not the game's own and that it would draw, wherever they stand."""
+        return [actor for actor in self.actors("plugin", "stray") if not actor["disabled"]]
+
+    def wait_for_proxy(self, name, **expected):
+        """Waits until exactly one body has that name, is in sight and fits."""
+        expected = {"has_model": True} | expected
+
+        def named():
+            return [body for body in self.bodies() if body["name"] == name]
+
+        def observe():
+            return [(differences(body, expected), body) for body in named()]
+
+        return wait_until(f"{name}'s proxy to fit", observe, lambda seen: len(seen) == 1 and not seen[0][0])[0][1]
+
+    def wait_for_nobody_in_sight(self):
+        height = self.player()["position"][2]
+
+        def in_sight():
+            return [body for body in self.bodies() if body["has_model"] and body["position"][2] > height - 5000]
+
+        wait_until("nobody in sight", in_sight, lambda seen: not seen)
+
+    def wait_for_no_bodies(self):
+        wait_until("every body to go", self.bodies, lambda seen: not seen)
+
+    def hud(self, pattern=""):
+        return [message for message in self.report()["hud"] if re.search(pattern, message)]
+
+    def wait_for_hud(self, pattern, times=1):
+        def shown(messages):
+            return [message for message in messages if re.search(pattern, message)]
+
+        return shown(wait_until(f"/{pattern}/ on the HUD", self.hud, lambda seen: len(shown(seen)) >= times))[-1]
+
+    def log(self):
+        path = self.home / "F4SE/CommonwealthOnline.log"
+        return path.read_text(encoding="utf-8") if path.exists() else ""
+
+    def wait_for_log(self, pattern):
+        def observe():
+            self.report()
+            return self.log()
+
+        wait_until(f"/{pattern}/ in the log", observe, lambda seen: re.search(pattern, seen))
+
+    def running(self):
+        return self._process.poll() is None
+
+    def quit(self):
+        self.report()
+        self.send("quit")
+        try:
+            status = self._process.wait(PATIENCE)
+        finally:
+            self.kill()
+        if status != 0:
+            raise Fault(f"exit status {status} on quitting: {self._answers.get()}")
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+        self._reader.join()
+        self._process.stdin.close()
+        self._process.stdout.close()
