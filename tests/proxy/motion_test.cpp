@@ -188,7 +188,7 @@ TEST(Motion, PlayerWhoSetsOffBetweenHeartbeatsDoesNotGlideAcrossTheGap) {
         double fastest = 0;
         while (runner.path.end_number() < 4) fastest = runner.frame().velocity.x;
         EXPECT_LT(fastest, pace / 4);
-        for (double spent = 0; spent < interval; spent += 1 / 60.0)
+        for (int frame = 0; frame < (with_velocity ? 2 : 6); ++frame)
             fastest = std::max(fastest, runner.frame().velocity.x);
         EXPECT_GT(fastest, 0.9 * pace);
     }
