@@ -25,12 +25,13 @@ struct LinkStatus {
 
 // Shared time and weather. Each revision rises when its value arrives, and a value is cleared with the connection.
 struct SkyFeed {
+    bool shared = false;  // The server has said who leads.
     bool leading = false;
     std::uint64_t revision = 0;
     std::optional<Sky> leader_sky;
     bool time_sync = false;
     std::uint64_t override_revision = 0;
-    SkyOverride imposed;
+    SkyOverride imposed;  // The time of the last override, and the weather that is in force.
 };
 
 // The game thread's own copy of what the network thread knows.
@@ -54,5 +55,8 @@ struct Notice {
     Kind kind{};
     std::string text;  // Safe for a log or a terminal; markup is the reader's to escape.
 };
+
+// The player's name, or "Player 7" without one. Safe for a log or a terminal.
+std::string display_name(const RemotePlayer& player);
 
 }  // namespace cwo::client

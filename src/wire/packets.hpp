@@ -52,7 +52,6 @@ inline constexpr std::string_view replaced = "replaced";
 inline constexpr std::string_view line_too_long = "line_too_long";
 inline constexpr std::string_view rate_limit = "rate_limit";
 inline constexpr std::string_view too_many_connections = "too_many_connections";
-inline constexpr std::string_view too_many_guesses = "too_many_guesses";
 inline constexpr std::string_view protocol = "protocol";
 // Closes that are worth another try.
 inline constexpr std::string_view busy = "busy";

@@ -145,7 +145,8 @@ private:
 };
 
 std::uint64_t microseconds_of(std::optional<Instant> time) {
-    return static_cast<std::uint64_t>(std::max(time.value_or(Instant{}), Instant{}).time_since_epoch().count());
+    const Instant held = std::clamp(time.value_or(Instant{}), Instant{}, from_unix_seconds(limits::unix_seconds));
+    return static_cast<std::uint64_t>(held.time_since_epoch().count());
 }
 
 Instant read_instant(ByteReader& in) {

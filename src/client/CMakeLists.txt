@@ -1,0 +1,1 @@
+cwo_library(client USES cwo_wire)

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/link.hpp"
+#include "client/mailbox.hpp"
+#include "client/options.hpp"
+#include "client/player_table.hpp"
+#include "client/secure_session.hpp"
+#include "wire/line_buffer.hpp"
+#include "wire/packets.hpp"
+
+namespace cwo::client {
+
+// The network thread's work without its sockets: it is given bytes and the time, writes through a Link, and meets the
+// game thread only in the mailbox. The first poll dials.
+class Client {
+public:
+    static constexpr Duration first_retry = 500ms;
+    static constexpr Duration longest_retry = 5s;
+    static constexpr Duration dial_limit = 30s;
+    static constexpr Duration silence_limit = 15s;  // Until we are in, and afterwards on the secure link.
+    // Past this only the newest transform is kept, until the link has drained.
+    static constexpr std::size_t max_unsent_bytes = std::size_t{16} * 1024;
+
+    Client(Options options, Link& link, Mailbox& mailbox);
+
+    void on_connected(bool loopback, Instant now);
+    void on_bytes(std::string_view bytes, Instant now);
+    void on_datagram(std::string_view datagram, Instant now);
+    void on_closed(std::string_view reason, Instant now);
+
+    // Sends what the game has posted, publishes what has come, and says when to call again. Call it after any other
+    // call, and when the mailbox wakes.
+    Instant poll(Instant now);
+
+private:
+    enum class Stage : std::uint8_t {
+        resting,
+        dialling,
+        awaiting_welcome,
+        awaiting_refusal,
+        awaiting_upgraded,
+        handshaking,
+        online,
+        refused
+    };
+
+    // Counts what passes, for the status.
+    class MeteredLink final : public Link {
+    public:
+        MeteredLink(Link& link, std::uint64_t& bytes_sent) : link_(link), bytes_sent_(bytes_sent) {}
+        void dial(const wire::ServerAddress& server) override { link_.dial(server); }
+        void send(std::string_view bytes) override { bytes_sent_ += bytes.size(), link_.send(bytes); }
+        std::size_t unsent() const override { return link_.unsent(); }
+        void send_datagram(std::string_view datagram) override {
+            bytes_sent_ += datagram.size(), link_.send_datagram(datagram);
+        }
+        void hang_up() override { link_.hang_up(); }
+
+    private:
+        Link& link_;
+        std::uint64_t& bytes_sent_;
+    };
+
+    // Connecting and parting, in client.cpp.
+    bool connected() const { return stage_ > Stage::dialling && stage_ != Stage::refused; }
+    void dial(Instant now);
+    void go_online(PlayerId self, Instant now);
+    void lose(std::string_view reason, Instant now);
+    void refuse(std::string_view reason);
+    void close_for(const wire::Error& error, Instant now);
+    void hang_up(Stage next);
+    void send_outgoing(Instant now);
+    void send_transform(const Transform& transform, Instant now);
+    void publish(Instant now);
+
+    // What the server says, in client_intake.cpp.
+    void take_line(std::string_view line, Instant now);
+    void take_welcome(const wire::Welcome& welcome, std::string_view line, Instant now);
+    void take_packet(const wire::Packet& packet, Instant now);
+    void take_error(const wire::Error& error, Instant now);
+    void take_secure(std::string_view& input, Instant now);
+    void take_message(const wire::Message& message, Instant now);
+
+    Options options_;
+    LinkStatus status_;
+    MeteredLink link_;
+    Mailbox& mailbox_;
+    PlayerTable players_;
+    SkyFeed sky_;
+    bool changed_ = false;
+
+    Stage stage_ = Stage::resting;
+    Instant deadline_ = Instant::min();
+    Duration retry_ = first_retry;
+    Instant online_since_ = never;
+    bool outage_told_ = false;
+
+    bool loopback_ = false;
+    wire::LineBuffer lines_;
+    wire::Welcome welcome_;
+    std::string prologue_;
+    std::optional<SecureSession> secure_;
+    std::optional<wire::Error> last_words_;  // An error that nothing has followed: a refusal, if a close comes next.
+    Instant last_words_at_{};
+
+    Mailbox::Outgoing outgoing_;
+    std::optional<Transform> newest_;  // Kept for the next connection.
+    bool newest_unsent_ = false;
+    Profile profile_sent_;
+};
+
+}  // namespace cwo::client

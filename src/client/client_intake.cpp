@@ -1,0 +1,157 @@
+#include <fmt/core.h>
+
+#include "client/client.hpp"
+#include "client/trust.hpp"
+#include "model/log.hpp"
+#include "model/overloaded.hpp"
+#include "model/text.hpp"
+#include "wire/json.hpp"
+
+namespace cwo::client {
+
+void Client::on_bytes(std::string_view bytes, Instant now) {
+    if (!connected()) return;
+    status_.bytes_received += bytes.size();
+    changed_ = true;
+    while (connected() && !secure_) {
+        const auto line = lines_.take_line(bytes);
+        if (!line) break;
+        take_line(*line, now);
+    }
+    if (connected() && lines_.overflowed()) lose("the server sent a line of more than 64 KiB", now);
+    take_secure(bytes, now);
+}
+
+void Client::on_datagram(std::string_view datagram, Instant now) {
+    if (stage_ != Stage::online || !secure_) return;
+    status_.bytes_received += datagram.size();
+    changed_ = true;
+    if (secure_->read_datagram(datagram, now)) take_message(secure_->message(), now);
+}
+
+void Client::take_line(std::string_view line, Instant now) {
+    // Nearly every line is a transform, which is of no use before we are in, or to a client that keeps no players.
+    if ((stage_ == Stage::awaiting_upgraded || !options_.keep_players) && line.starts_with(R"({"type":"transform",)"))
+        return;
+    const auto decoded = wire::decode_line(line, wire::Origin::server);
+    if (const auto* bad = std::get_if<wire::BadLine>(&decoded)) {
+        log::debug("Passed over a line from the server: {}", bad->message);
+        return;
+    }
+    const auto& packet = std::get<wire::Packet>(decoded);
+    const auto* welcome = std::get_if<wire::Welcome>(&packet);
+    if (welcome != nullptr && stage_ == Stage::awaiting_welcome) {
+        take_welcome(*welcome, line, now);
+    } else if (std::holds_alternative<wire::Upgraded>(packet) && stage_ == Stage::awaiting_upgraded) {
+        stage_ = Stage::handshaking;
+        secure_.emplace(options_, link_, fmt::format("{}{}\n", prologue_, line));
+    } else {
+        take_packet(packet, now);
+    }
+}
+
+void Client::take_welcome(const wire::Welcome& welcome, std::string_view line, Instant now) {
+    welcome_ = welcome;
+    last_words_.reset();
+    if (will_upgrade(options_, welcome)) {
+        const std::string request = wire::to_line(wire::Upgrade{});
+        prologue_ = fmt::format("{}\n{}", line, request);
+        stage_ = Stage::awaiting_upgraded;
+        link_.send(request);
+    } else if (const auto objection = check_staying_plain(options_, welcome)) {
+        refuse(*objection);
+    } else if (welcome.admitted) {
+        go_online(welcome.player, now);
+    } else {
+        stage_ = Stage::awaiting_refusal;
+    }
+}
+
+void Client::take_error(const wire::Error& error, Instant now) {
+    if (error.fatal) {
+        close_for(error, now);
+        return;
+    }
+    if (now >= last_words_at_ + 1s) log::warning("The server says: {}", error.message);
+    last_words_ = error;
+    last_words_at_ = now;
+}
+
+void Client::take_packet(const wire::Packet& packet, Instant now) {
+    if (const auto* error = std::get_if<wire::Error>(&packet)) {
+        take_error(*error, now);
+        return;
+    }
+    if (stage_ != Stage::online || std::holds_alternative<wire::Ignored>(packet)) return;
+    last_words_.reset();
+    std::visit(Overloaded{
+                   [&](const Transform& transform) {
+                       if (options_.keep_players && !secure_) players_.take_transform(transform, now);
+                   },
+                   [&](const wire::Disconnect& disconnect) { players_.remove(disconnect.player); },
+                   [&](const wire::Announcement& said) {
+                       mailbox_.notify({Notice::Kind::announcement, printable(said.text)});
+                   },
+                   [&](const wire::WorldStateHost& host) {
+                       sky_.shared = true;
+                       sky_.leading = host.player == status_.self;
+                       sky_.leader_sky.reset();
+                   },
+                   [&](const wire::WorldState& state) {
+                       sky_.leader_sky = state.sky;
+                       sky_.time_sync = state.time_sync;
+                       ++sky_.revision;
+                   },
+                   [&](const wire::ServerWorldState& state) {
+                       const bool time_only = state.sky.minute_of_day && !state.sky.weather;
+                       sky_.imposed = {state.sky.minute_of_day, time_only ? sky_.imposed.weather : state.sky.weather};
+                       sky_.leader_sky.reset();
+                       ++sky_.override_revision;
+                   },
+                   [](const auto&) {},
+               },
+               packet);
+}
+
+void Client::take_secure(std::string_view& input, Instant now) {
+    using Event = SecureSession::Event;
+    while (connected() && secure_) {
+        const Event event = secure_->read(input, now);
+        if (event == Event::none) return;
+        deadline_ = now + silence_limit;
+        if (event == Event::message)
+            take_message(secure_->message(), now);
+        else if (const auto objection =
+                     event == Event::server_key ? check_server_key(options_, secure_->server_key()) : std::nullopt)
+            refuse(*objection);
+        else if (event == Event::broken || !secure_->introduce())
+            lose("the secure link carried something that could not be read", now);
+    }
+}
+
+void Client::take_message(const wire::Message& message, Instant now) {
+    const bool keeping = stage_ == Stage::online && options_.keep_players;
+    std::visit(Overloaded{
+                   [&](const wire::Accept& accept) {
+                       const PublicKey key = secure_ ? secure_->server_key() : PublicKey{};
+                       if (!loopback_ && options_.pin != key) {
+                           options_.pin = key;
+                           if (options_.remember_key) options_.remember_key(key);
+                       }
+                       go_online(accept.player, now);
+                   },
+                   [&](const wire::State& state) {
+                       if (keeping) players_.take_state(state, now);
+                   },
+                   [&](const wire::Poses& poses) {
+                       if (!keeping) return;
+                       wire::PoseListReader list(poses.body, status_.self);
+                       while (const auto entry = list.next()) players_.take_pose(entry->player, entry->pose, now);
+                   },
+                   [&](const wire::JsonLine& packet) { take_line(packet.line, now); },
+                   [](const auto&) {},
+               },
+               message);
+}
+
+}  // namespace cwo::client

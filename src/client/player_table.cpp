@@ -1,0 +1,136 @@
+#include "client/player_table.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "model/limits.hpp"
+
+namespace cwo::client {
+namespace {
+
+// Those with a lower ID who turn up this soon were there before us.
+constexpr Duration arrival_grace = 5s;
+
+// Process-wide, since a controller may outlive a client and be shown the next one's players.
+std::uint64_t next_arrival() {
+    static std::atomic<std::uint64_t> count = 0;
+    return ++count;
+}
+
+bool has_path(const RemotePlayer& player) { return player.path.end_number() > 0; }
+
+struct Step {
+    Instant sent;
+    bool breaks;
+    bool timely;
+};
+
+void add_step(RemotePlayer& player, const Pose& pose, Step step, Instant now) {
+    const std::uint32_t leg = has_path(player) ? player.path.newest().leg + (step.breaks ? 1 : 0) : 0;
+    player.path.add({step.sent, now, pose.position, pose.heading, pose.velocity, pose.stance, leg, step.timely});
+    player.pose = pose;
+    player.received = now;
+    ++player.revision;
+}
+
+void take_stamps(RemotePlayer& player, const Transform& transform) {
+    player.movement = transform.movement;
+    player.client_time = transform.client_time.value_or(Instant{});
+    player.server_time = transform.server_time.value_or(Instant{});
+}
+
+}  // namespace
+
+void PlayerTable::begin(PlayerId self, std::optional<Instant> welcomed, Instant now) {
+    clear();
+    self_ = self;
+    welcomed_ = welcomed;
+    began_ = now;
+}
+
+void PlayerTable::clear() { entries_.clear(); }
+
+std::vector<PlayerTable::Entry>::iterator PlayerTable::position_of(PlayerId id) {
+    return std::ranges::lower_bound(entries_, id, {}, [](const Entry& entry) { return entry.player.id; });
+}
+
+PlayerTable::Entry* PlayerTable::find(PlayerId id) {
+    const auto found = position_of(id);
+    return found != entries_.end() && found->player.id == id ? &*found : nullptr;
+}
+
+PlayerTable::Entry* PlayerTable::find_or_add(const Transform& transform, Instant now) {
+    const PlayerId id = transform.player;
+    if (Entry* known = find(id)) return known;
+    if (id == self_ || entries_.size() >= limits::players) return nullptr;
+    Entry& entry =
+        *entries_.insert(position_of(id), {.player{.id = id, .arrival = next_arrival(), .profile = transform.profile}});
+    const bool was_there = id < self_ && now < began_ + arrival_grace;
+    mailbox_.notify({was_there ? Notice::Kind::present : Notice::Kind::joined,
+                     display_name(entry.player) + (was_there ? " is here" : " joined")});
+    return &entry;
+}
+
+void PlayerTable::take_transform(const Transform& transform, Instant now) {
+    Entry* entry = find_or_add(transform, now);
+    if (entry == nullptr) return;
+    RemotePlayer& player = entry->player;
+    const bool stored = !has_path(player) && (!welcomed_ || transform.server_time <= welcomed_);
+    const bool breaks =
+        breaks_path(transform.movement, player.place, transform.place, transform.pose.position - player.pose.position);
+    // Zero is the protocol's default for a stamp, and so says nothing.
+    take_stamps(player, transform);
+    const Instant stamp = player.client_time != Instant{} ? player.client_time : player.server_time;
+    add_step(player, transform.pose, {stamp != Instant{} ? stamp : now, breaks, !stored}, now);
+    player.place = transform.place;
+    player.profile.merge(transform.profile);
+}
+
+void PlayerTable::take_state(const wire::State& state, Instant now) {
+    const Transform& transform = state.transform;
+    Entry* entry = find_or_add(transform, now);
+    if (entry == nullptr) return;
+    RemotePlayer& player = entry->player;
+    const Instant time = transform.client_time.value_or(now);
+    const bool breaks =
+        state.jump != entry->order.jump() || player.distant || !same_space(player.place, transform.place);
+    // The jump counter wraps, and may have come full circle while the player was out of range.
+    if (breaks) entry->order = {};
+    if (entry->order.accept_state(time, state.jump)) {
+        take_stamps(player, transform);
+        add_step(player, transform.pose, {time, breaks, false}, now);
+    }
+    player.distant = state.distant;
+    player.place = transform.place;
+    if (state.distant) player.profile = {.name = player.profile.name};
+    player.profile.merge(transform.profile);
+    ++player.revision;
+}
+
+void PlayerTable::take_pose(PlayerId id, const wire::PackedPose& packed, Instant now) {
+    Entry* entry = find(id);
+    if (entry == nullptr || entry->player.distant) return;
+    const auto timed = entry->order.accept_pose(packed);
+    if (!timed) return;
+    entry->player.movement = MovementType::normal;
+    entry->player.client_time = timed->time;
+    add_step(entry->player, timed->pose, {timed->time, false, true}, now);
+}
+
+void PlayerTable::remove(PlayerId id) {
+    const Entry* entry = find(id);
+    if (entry == nullptr) return;
+    mailbox_.notify({Notice::Kind::left, display_name(entry->player) + " left"});
+    entries_.erase(position_of(id));
+}
+
+void PlayerTable::copy_to(std::vector<RemotePlayer>& players) const {
+    players.resize(entries_.size());
+    for (std::size_t index = 0; index < players.size(); ++index) {
+        const RemotePlayer& truth = entries_[index].player;
+        if (players[index].arrival != truth.arrival || players[index].revision != truth.revision)
+            players[index] = truth;
+    }
+}
+
+}  // namespace cwo::client

@@ -1,0 +1,182 @@
+#include "client/secure_session.hpp"
+
+#include <algorithm>
+
+#include "wire/compact/pose_order.hpp"
+
+namespace cwo::client {
+namespace {
+
+// Reconnections, and a process full of bots, pay for the slow hash once.
+wire::SecretKey remembered_password_key(const std::string& password, const PublicKey& server) {
+    thread_local struct {
+        std::string password;
+        PublicKey server{};
+        wire::SecretKey key{};
+    } last;
+    if (last.password != password || last.server != server)
+        last = {password, server, wire::password_key(password, server)};
+    return last.key;
+}
+
+}  // namespace
+
+SecureSession::SecureSession(const Options& options, Link& link, std::string_view prologue)
+    : options_(options), link_(link), stream_(wire::Role::initiator, options.identity, prologue) {
+    std::string first;
+    stream_.answer(first);
+    link_.send(first);
+}
+
+bool SecureSession::introduce() {
+    std::string bytes;
+    if (!stream_.answer(bytes)) return false;
+    wire::Hello hello{options_.listener, options_.can_lead_sky};
+    if (!options_.password.empty())
+        hello.password_proof =
+            wire::password_proof(remembered_password_key(options_.password, server_key()), stream_.handshake_hash());
+    stream_.queue(wire::to_bytes(hello));
+    stream_.flush(bytes);
+    link_.send(bytes);
+    return true;
+}
+
+SecureSession::Event SecureSession::read(std::string_view& input, Instant now) {
+    using Step = wire::SecureStream::Step;
+    for (;;) {
+        const Step step = stream_.read(input);
+        if (step == Step::need_more) return Event::none;
+        if (step == Step::handshake) return Event::server_key;
+        auto message = step == Step::message ? wire::read_message(stream_.message()) : std::nullopt;
+        if (!message) return Event::broken;
+        message_ = std::move(*message);
+
+        if (const auto* accept = std::get_if<wire::Accept>(&message_)) {
+            if (cipher_) return Event::broken;
+            self_ = accept->player;
+            cipher_.emplace(accept->session,
+                            wire::SessionKeys{.sending = accept->client_key, .receiving = accept->server_key});
+        }
+        if (const auto* pong = std::get_if<wire::Pong>(&message_); pong != nullptr && !by_datagram(now))
+            measure_round_trip(*pong, now);
+        const bool stale =
+            std::holds_alternative<wire::Poses>(message_) && now < datagram_pose_at_ + wire::stream_pose_holdoff;
+        if (!stale) return Event::message;
+    }
+}
+
+bool SecureSession::read_datagram(std::string_view datagram, Instant now) {
+    if (!cipher_ || !cipher_->open(opened_, datagram)) return false;
+    auto message = wire::read_message(opened_);
+    if (!message) return false;
+    message_ = std::move(*message);
+    heard_ = now;
+    if (const auto* challenge = std::get_if<wire::Challenge>(&message_)) {
+        send_datagram(wire::Echo{challenge->token});
+        datagram_ping_due_ = now;
+    } else if (const auto* pong = std::get_if<wire::Pong>(&message_)) {
+        answered_ = now;
+        measure_round_trip(*pong, now);
+    }
+    // A datagram that was overtaken may still hold the newest pose of some player; each player's own order decides.
+    if (!std::holds_alternative<wire::Poses>(message_)) return false;
+    datagram_pose_at_ = now;
+    return true;
+}
+
+void SecureSession::send(const Transform& transform, Instant now) {
+    const Instant time = transform.client_time.value_or(now);
+    const bool breaks = !sent_ || breaks_path(transform.movement, sent_->place, transform.place,
+                                              transform.pose.position - sent_->pose.position);
+    if (breaks) jump_ = wire::next_jump(jump_);
+    Profile changes = transform.profile.changed_since(sent_ ? sent_->profile : Profile{});
+    const bool needs_state = breaks || transform.place != sent_->place || !changes.empty() ||
+                             time - sent_->client_time.value_or(now) > wire::max_pose_gap;
+    sent_ = transform;
+    if (needs_state) send_state(transform, std::move(changes));
+    // While the path is unbroken the pose goes by datagram too, in case the stream is held up.
+    if (breaks || (needs_state && !by_datagram(now))) return;
+
+    std::string body;
+    wire::PoseListWriter(body, self_).add(self_, wire::PackedPose({transform.pose, time, jump_}));
+    if (by_datagram(now))
+        send_datagram(wire::Poses{body});
+    else
+        send(wire::Poses{body});
+}
+
+void SecureSession::send_state(const Transform& transform, Profile changes) {
+    wire::State state{transform, jump_};
+    state.transform.profile = std::move(changes);
+    send(state);
+}
+
+void SecureSession::send(const wire::Message& message) {
+    stream_.queue(wire::to_bytes(message));
+    sealed_.clear();
+    stream_.flush(sealed_);
+    link_.send(sealed_);
+}
+
+void SecureSession::send_datagram(const wire::Message& message) {
+    if (!cipher_) return;
+    cipher_->seal(sealed_, wire::to_bytes(message));
+    link_.send_datagram(sealed_);
+}
+
+Instant SecureSession::poll(Instant now) {
+    if (!cipher_) return never;
+    if (by_datagram(now) != was_by_datagram_) {
+        was_by_datagram_ = !was_by_datagram_;
+        stream_ping_due_ = now;
+        // The last poses may have been lost with the old route.
+        if (sent_) {
+            sent_->movement = MovementType::normal;
+            send_state(*sent_, {});
+        }
+    }
+    if (now >= datagram_ping_due_) {
+        measure_loss();
+        send_datagram(ping(now));
+        datagram_ping_due_ = now + datagram_ping_interval;
+    }
+    if (now >= stream_ping_due_) {
+        send(ping(now));
+        stream_ping_due_ = now + stream_ping_interval;
+    }
+    return std::min(
+        {datagram_ping_due_, stream_ping_due_, was_by_datagram_ ? answered_ + wire::datagram_silence : never});
+}
+
+wire::Ping SecureSession::ping(Instant now) const {
+    LinkStatus status;
+    report(status, now);
+    return {static_cast<std::uint64_t>(now.time_since_epoch().count()), now < heard_ + wire::datagram_silence,
+            static_cast<std::uint32_t>(status.ping.value_or(Duration{}).count()),
+            static_cast<std::uint16_t>(status.loss * 1000)};
+}
+
+void SecureSession::measure_round_trip(const wire::Pong& pong, Instant now) {
+    const std::uint64_t elapsed = static_cast<std::uint64_t>(now.time_since_epoch().count()) - pong.token;
+    if (elapsed > static_cast<std::uint64_t>(Duration{60s}.count())) return;
+    const Duration sample{std::max<Duration::rep>(static_cast<Duration::rep>(elapsed), 1)};
+    round_trip_ = round_trip_ ? (3 * *round_trip_ + sample) / 4 : sample;
+}
+
+void SecureSession::measure_loss() {
+    if (!cipher_) return;
+    constexpr double memory = 0.95;  // About ten seconds' worth of pings.
+    recently_expected_ = (recently_expected_ * memory) + static_cast<double>(cipher_->expected() - expected_before_);
+    recently_opened_ = (recently_opened_ * memory) + static_cast<double>(cipher_->opened() - opened_before_);
+    expected_before_ = cipher_->expected();
+    opened_before_ = cipher_->opened();
+}
+
+void SecureSession::report(LinkStatus& status, Instant now) const {
+    status.secure = true;
+    status.datagrams = by_datagram(now);
+    status.ping = round_trip_;
+    status.loss = recently_expected_ > 0 ? std::clamp(1 - (recently_opened_ / recently_expected_), 0.0, 1.0) : 0;
+}
+
+}  // namespace cwo::client

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/link.hpp"
+#include "client/options.hpp"
+#include "client/snapshot.hpp"
+#include "wire/compact/messages.hpp"
+#include "wire/secure/stream.hpp"
+
+namespace cwo::client {
+
+// One connection's secure link: the handshake, the two routes, and what is measured on them.
+class SecureSession {
+public:
+    static constexpr Duration datagram_ping_interval = 500ms;
+    static constexpr Duration stream_ping_interval = 2s;
+
+    enum class Event : std::uint8_t {
+        none,        // The input ran out.
+        server_key,  // The caller checks server_key(), and goes on with introduce() or gives up.
+        message,
+        broken,
+    };
+
+    // Begins the handshake.
+    SecureSession(const Options& options, Link& link, std::string_view prologue);
+
+    Event read(std::string_view& input, Instant now);
+    // False when there is nothing in it for the caller.
+    bool read_datagram(std::string_view datagram, Instant now);
+    const wire::Message& message() const { return message_; }  // Valid until the next read of either kind.
+
+    PublicKey server_key() const { return stream_.peer().value_or(PublicKey{}); }
+    // Reveals our identity, and proves the password.
+    bool introduce();
+
+    // Once accepted. A pose goes by datagram if it can, and anything else as a state.
+    void send(const Transform& transform, Instant now);
+    void send(const wire::Message& message);
+
+    // Sends the pings that are due, and says when the next is.
+    Instant poll(Instant now);
+
+    bool by_datagram(Instant now) const { return now < answered_ + wire::datagram_silence; }
+    void report(LinkStatus& status, Instant now) const;
+
+private:
+    void send_state(const Transform& transform, Profile changes);
+    void send_datagram(const wire::Message& message);
+    wire::Ping ping(Instant now) const;
+    void measure_round_trip(const wire::Pong& pong, Instant now);
+    void measure_loss();
+
+    const Options& options_;
+    Link& link_;
+    wire::SecureStream stream_;
+    std::optional<wire::DatagramCipher> cipher_;
+    PlayerId self_{};
+    wire::Message message_;
+    std::string opened_;
+    std::string sealed_;
+
+    std::optional<Transform> sent_;  // With the whole profile.
+    std::uint8_t jump_ = 0;
+    bool was_by_datagram_ = false;
+
+    Instant heard_ = Instant::min();     // Any datagram.
+    Instant answered_ = Instant::min();  // A pong by datagram, which proves both directions.
+    Instant datagram_pose_at_ = Instant::min();
+    Instant datagram_ping_due_{};
+    Instant stream_ping_due_{};
+    std::optional<Duration> round_trip_;
+    std::uint64_t expected_before_ = 0;
+    std::uint64_t opened_before_ = 0;
+    double recently_expected_ = 0;
+    double recently_opened_ = 0;
+};
+
+}  // namespace cwo::client

@@ -1,0 +1,1 @@
+cwo_library(game USES cwo_client cwo_proxy)

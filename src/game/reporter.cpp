@@ -1,0 +1,22 @@
+#include "game/reporter.hpp"
+
+#include "model/log.hpp"
+
+namespace cwo::game {
+
+void Reporter::report(Instant now, const LocalPlayer* player, const client::LinkStatus& link) {
+    const auto cadence = link.secure ? client::Cadence::secure : client::Cadence::json;
+    if (const auto transform = policy_.update(now, player, is_solo(player), cadence)) mailbox_.send(*transform);
+    if (player != nullptr) log_movement(now, *player);
+}
+
+void Reporter::log_movement(Instant now, const LocalPlayer& player) {
+    if (now < logged_at_ + log_interval || length(player.position - logged_position_) <= client::SendPolicy::min_step)
+        return;
+    logged_at_ = now;
+    logged_position_ = player.position;
+    log::debug("Moved to {:.0f}, {:.0f}, {:.0f} in cell {:08X}", player.position.x, player.position.y,
+               player.position.z, number(player.place.cell.id));
+}
+
+}  // namespace cwo::game

@@ -1,0 +1,1 @@
+cwo_library(relay USES cwo_wire)

@@ -1,0 +1,275 @@
+#include "relay/hub.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "model/log.hpp"
+#include "wire/json.hpp"
+
+namespace cwo::relay {
+namespace {
+
+using Phase = Session::Phase;
+
+template <typename Map, typename Key>
+Session* session_in(const Map& map, Key key) {
+    const auto found = map.find(key);
+    return found == map.end() ? nullptr : std::to_address(found->second);
+}
+
+wire::SessionId random_session_id() {
+    std::array<std::uint8_t, 4> bytes{};
+    wire::fill_random(bytes);
+    return std::bit_cast<wire::SessionId>(bytes);
+}
+
+}  // namespace
+
+Hub::Hub(Settings settings, Transport& transport)
+    : settings_(std::move(settings)),
+      transport_(transport),
+      gate_(settings_),
+      json_(settings_, players_, metrics_),
+      secure_(players_) {}
+
+Session* Hub::find(ConnectionId id) { return session_in(by_connection_, id); }
+Session* Hub::find(PlayerId id) { return session_in(by_player_, id); }
+Session* Hub::find(wire::SessionId id) { return session_in(by_datagram_session_, id); }
+
+std::vector<Session*> Hub::sessions() const {
+    std::vector<Session*> all;
+    all.reserve(by_player_.size());
+    for (const auto& entry : by_player_) all.push_back(entry.second);
+    return all;
+}
+
+void Hub::connect(ConnectionId id, Peer peer, Instant now) {
+    ++metrics_.accepted;
+    auto refused = last_player_ == UINT32_MAX
+                       ? refusal(wire::code::server_full, "The server has used every player ID, and needs a restart.")
+                       : gate_.enter(peer, now);
+    if (refused) {
+        ++metrics_.refused;
+        if (refusal_logs_.take(now)) log::info("Refused {}: {}", peer.address, refused->message);
+        Outbox(transport_, id, metrics_).send(wire::to_line(*refused), now);
+        transport_.close(id);
+        return;
+    }
+    const PlayerId player{++last_player_};
+    Session& session = *(by_connection_[id] = std::make_unique<Session>(
+                             Session{id, std::move(peer), Player(player), Outbox(transport_, id, metrics_), now}));
+    by_player_[player] = &session;
+
+    const bool open = settings_.password.empty() && !settings_.secure_only && players_.size() < settings_.max_players;
+    session.welcome_line = wire::to_line(wire::Welcome{player, now, settings_.name, {wire::link_version}, open, true});
+    session.outbox.send(session.welcome_line, now);
+    if (open) {
+        session.phase = Phase::json;
+        take_slot(session);
+        json_.add_reader(player, session.outbox, now);
+        if (settings_.share_sky) sky_.add_candidate(player);
+        greet_with_sky(session, now);
+        return;
+    }
+    session.deadline = now + upgrade_wait;
+    unproven_.insert(player);
+    if (unproven_.size() > max_unproven)
+        refuse(*by_player_.at(*unproven_.begin()),
+               refusal(wire::code::busy, "The server is busy. Try again in a moment."), now);
+}
+
+void Hub::take_slot(Session& session) {
+    const PlayerId id = session.player.id();
+    session.admitted = true;
+    unproven_.erase(id);
+    players_.insert(std::ranges::lower_bound(players_, id, {}, &Player::id), &session.player);
+    log::info("Player {} connected from {}", number(id), session.peer.address);
+}
+
+void Hub::begin_upgrade(Session& session) {
+    json_.remove_reader(session.player.id());
+    sky_.remove_candidate(session.player.id());
+    session.phase = Phase::handshaking;
+}
+
+void Hub::admit_secure(Session& session, Instant now) {
+    if (!session.stream) return;
+    const auto identity = session.identity();
+    for (Session* other : sessions())
+        if (other->phase == Phase::secure && other->identity() == identity)
+            refuse(*other, refusal(wire::code::replaced, "Another game has joined this server as you."), now);
+    if (!session.admitted && players_.size() >= settings_.max_players) {
+        refuse(session, gate_.full_refusal(), now);
+        return;
+    }
+    if (!session.admitted) take_slot(session);
+
+    wire::Accept accept{session.player.id(), random_session_id()};
+    while (!by_datagram_session_.try_emplace(accept.session, &session).second) accept.session = random_session_id();
+    wire::fill_random(accept.client_key);
+    wire::fill_random(accept.server_key);
+    session.phase = Phase::secure;
+    DatagramPath& path = session.path.emplace(accept, transport_, metrics_);
+    secure_.add_viewer(accept.player,
+                       Viewer(session.player, session.hello.listener, *session.stream, session.outbox, path), now);
+    tell_secure(session, accept, now);
+    if (settings_.share_sky && session.hello.can_lead_sky) sky_.add_candidate(accept.player);
+    greet_with_sky(session, now);
+}
+
+void Hub::greet_with_sky(Session& session, Instant now) {
+    if (!settings_.share_sky) return;
+    if (sky_.elect(now))
+        tell_everyone(wire::WorldStateHost{sky_.leader()}, now);
+    else
+        tell(session, wire::WorldStateHost{sky_.leader()}, now);
+    if (sky_.forced_weather()) tell(session, wire::ServerWorldState{{.weather = sky_.forced_weather()}}, now);
+    if (const auto& last = sky_.last()) tell(session, *last, now);
+}
+
+void Hub::refuse(Session& session, const wire::Error& error, Instant now) {
+    if (!session.open()) return;
+    ++metrics_.refused;
+    if (!session.admitted && refusal_logs_.take(now)) log::info("Refused {}: {}", session.peer.address, error.message);
+    tell(session, error, now);
+    session.outbox.drain(now);
+    end(session, error.message, now);
+}
+
+void Hub::end(Session& session, std::string_view why, Instant now) {
+    if (!session.open()) return;
+    const PlayerId id = session.player.id();
+    session.phase = Phase::closed;
+    transport_.close(session.id);
+    gate_.leave(session.peer);
+    unproven_.erase(id);
+    by_player_.erase(id);
+    if (session.path) by_datagram_session_.erase(session.path->session());
+    ended_.push_back(std::move(by_connection_.extract(session.id).mapped()));
+    if (!session.admitted) return;
+
+    log::info("Player {} left: {}", number(id), why);
+    std::erase(players_, &session.player);
+    json_.remove_reader(id);
+    secure_.remove_player(id);
+    sky_.remove_candidate(id);
+    tell_everyone(wire::Disconnect{id, now}, now);
+}
+
+void Hub::shut_down(Instant now) {
+    json_.flush(now);
+    const auto all = sessions();
+    // All are told before any ends, or each would first hear of every other's leaving.
+    for (Session* session : all) {
+        tell(*session, refusal(wire::code::shutdown, "The server is shutting down."), now);
+        json_.remove_reader(session->player.id());
+        secure_.remove_player(session->player.id());
+    }
+    for (Session* session : all) end(*session, "the server is shutting down", now);
+    json_.flush(now);
+}
+
+bool Hub::allow_packet(Session& session, double weight, Instant now) {
+    ++metrics_.packets_received;
+    if (session.packets.take(now, weight)) return true;
+    refuse(session,
+           refusal(wire::code::rate_limit,
+                   fmt::format("Too many packets: the limit is {} a second.", Session::packets_per_second)),
+           now);
+    return false;
+}
+
+void Hub::complain(Session& session, std::string_view code, std::string message, Instant now) {
+    ++metrics_.packets_rejected;
+    if (session.outbox.backlog() < JsonFanout::max_backlog_bytes && session.errors.take(now))
+        tell(session, wire::Error{std::string(code), std::move(message)}, now);
+}
+
+void Hub::tell(Session& session, const wire::Packet& packet, Instant now) {
+    const std::string line = wire::to_line(packet);
+    if (session.stream)
+        tell_secure(session, wire::JsonLine{line}, now);
+    else
+        session.outbox.send(line, now);
+}
+
+void Hub::tell_secure(Session& session, const wire::Message& message, Instant now) {
+    if (!session.stream || !session.stream->established()) return;
+    std::string frames;
+    session.stream->queue(wire::to_bytes(message));
+    session.stream->flush(frames);
+    session.outbox.send(frames, now);
+}
+
+void Hub::tell_everyone(const wire::Packet& packet, Instant now) {
+    const std::string line = wire::to_line(packet);
+    json_.publish_lasting(line, now);
+    secure_.publish(line, PlayerId{}, now);
+}
+
+void Hub::relay_json(Session& session, Transform transform, Instant now) {
+    const auto old_name = session.player.state().profile.name;
+    transform.player = session.player.id();
+    transform.server_time = now;
+    const bool path_broke = session.player.take_json(transform, now);
+    json_.publish(transform, now);
+    note_change(session, old_name, path_broke, now);
+}
+
+void Hub::relay_secure(Session& session, const Transform& transform, std::uint8_t jump, Instant now) {
+    Player& player = session.player;
+    const auto old_name = player.state().profile.name;
+    const bool path_broke = !player.placed() || jump != player.jump();
+    if (const auto line = player.take_secure(transform, jump, now)) json_.publish(*line, now);
+    note_change(session, old_name, path_broke, now);
+}
+
+void Hub::note_change(Session& session, const Shared<std::string>& old_name, bool path_broke, Instant now) {
+    const Player& player = session.player;
+    secure_.player_changed(player, path_broke, now);
+    next_settle_ = std::min(next_settle_, player.settle_time());
+    if (const auto& name = player.state().profile.name; name && !old_name)
+        log::info("Player {} is \"{}\"", number(player.id()), *name);
+}
+
+void Hub::relay_sky(Session& session, const wire::WorldState& state, Instant now) {
+    if (!settings_.share_sky) return;
+    if (const auto led = sky_.take(session.player.id(), state, now)) {
+        const std::string line = wire::to_line(*led);
+        json_.publish_passing(line, led->player, now);
+        secure_.publish(line, led->player, now);
+    }
+}
+
+void Hub::on_writable(Session& session, Instant now) {
+    session.outbox.drain(now);
+    if (session.outbox.backlog() > 0) return;
+    json_.on_drained(session.player.id(), now);
+    if (session.phase == Phase::secure) secure_.request_flush(now);
+}
+
+void Hub::settle_players(Instant now) {
+    next_settle_ = never;
+    for (Player* player : players_) {
+        if (now >= player->settle_time()) {
+            if (const auto line = player->settle()) json_.publish(*line, now);
+            secure_.request_flush(now);
+        }
+        next_settle_ = std::min(next_settle_, player->settle_time());
+    }
+    next_settle_ = std::max(next_settle_, now + 20ms);
+}
+
+Instant Hub::flush_due(Instant now) {
+    if (now >= next_settle_) settle_players(now);
+    if (sky_.elect(now)) tell_everyone(wire::WorldStateHost{sky_.leader()}, now);
+    if (now >= json_.due()) json_.flush(now);
+    std::vector<PlayerId> too_slow = json_.take_lost_causes();
+    if (now >= secure_.due()) std::ranges::copy(secure_.flush(now), std::back_inserter(too_slow));
+    for (const PlayerId id : too_slow)
+        if (Session* session = find(id)) end(*session, "it fell too far behind", now);
+    ended_.clear();
+    return std::min({next_settle_, sky_.due(), json_.due(), secure_.due()});
+}
+
+}  // namespace cwo::relay

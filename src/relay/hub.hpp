@@ -1,0 +1,88 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+#include "relay/gate.hpp"
+#include "relay/json_fanout.hpp"
+#include "relay/secure_fanout.hpp"
+#include "relay/session.hpp"
+#include "relay/sky_share.hpp"
+
+namespace cwo::relay {
+
+// The table of sessions, and what happens to everyone when one of them comes, speaks or goes.
+class Hub {
+public:
+    static constexpr Duration upgrade_wait = 3s;
+    // Connections that hold no slot. A new one pushes out the oldest, so that idlers cannot lock the door.
+    static constexpr std::size_t max_unproven = 256;
+
+    Hub(Settings settings, Transport& transport);
+
+    void connect(ConnectionId id, Peer peer, Instant now);
+    Session* find(ConnectionId id);
+    Session* find(PlayerId id);
+    Session* find(wire::SessionId id);
+    std::vector<Session*> sessions() const;  // A copy, so that sessions may end while it is walked.
+
+    // The session leaves the JSON readers and keeps its slot, if it has one.
+    void begin_upgrade(Session& session);
+    // Takes over the identity's old session, then needs a slot.
+    void admit_secure(Session& session, Instant now);
+
+    // An ended session stays in memory until the next poll, so a caller need only check open().
+    void refuse(Session& session, const wire::Error& error, Instant now);
+    void end(Session& session, std::string_view why, Instant now);
+    void shut_down(Instant now);
+
+    // Counts a packet against the session's rate, and refuses a flood.
+    bool allow_packet(Session& session, double weight, Instant now);
+    void complain(Session& session, std::string_view code, std::string message, Instant now);
+    void tell(Session& session, const wire::Packet& packet, Instant now);
+    void tell_secure(Session& session, const wire::Message& message, Instant now);
+    void tell_everyone(const wire::Packet& packet, Instant now);
+
+    void relay_json(Session& session, Transform transform, Instant now);
+    void relay_secure(Session& session, const Transform& transform, std::uint8_t jump, Instant now);
+    void relay_sky(Session& session, const wire::WorldState& state, Instant now);
+
+    // Makes a flush follow a move between UDP and TCP, even when nobody is moving.
+    void check_route(const Session& session, Instant now) { secure_.check_route(session.player.id(), now); }
+    void on_writable(Session& session, Instant now);
+    Instant flush_due(Instant now);  // Does the fan-out that is due, and says when more will be.
+
+    const Settings& settings() const { return settings_; }
+    Gate& gate() { return gate_; }
+    SkyShare& sky() { return sky_; }
+    Metrics& metrics() { return metrics_; }
+
+private:
+    void take_slot(Session& session);
+    void greet_with_sky(Session& session, Instant now);
+    void note_change(Session& session, const Shared<std::string>& old_name, bool path_broke, Instant now);
+    void settle_players(Instant now);
+
+    Settings settings_;
+    Transport& transport_;
+    Metrics metrics_;
+    Gate gate_;
+    SkyShare sky_;
+    Players players_;
+    JsonFanout json_;
+    SecureFanout secure_;
+
+    std::unordered_map<ConnectionId, std::unique_ptr<Session>> by_connection_;
+    std::map<PlayerId, Session*> by_player_;
+    std::unordered_map<wire::SessionId, Session*> by_datagram_session_;
+    std::set<PlayerId> unproven_;
+    std::vector<std::unique_ptr<Session>> ended_;
+    std::uint32_t last_player_ = 0;
+    Instant next_settle_ = never;
+    TokenBucket refusal_logs_{2, 20};
+};
+
+}  // namespace cwo::relay

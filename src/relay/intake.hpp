@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+#include "relay/hub.hpp"
+
+// What a client's bytes mean, in each phase of its session.
+namespace cwo::relay {
+
+inline constexpr Duration handshake_limit = 5s;
+inline constexpr Duration password_wait_limit = 10s;
+inline constexpr Duration secure_silence_limit = 20s;
+
+// Each takes bytes off the front of `input`, until they run out or the session leaves its kind of phase.
+void take_json(Hub& hub, Session& session, std::string_view& input, Instant now);
+void take_secure(Hub& hub, Session& session, std::string_view& input, Instant now);
+
+void take_datagram(Hub& hub, const Endpoint& from, std::string_view datagram, Instant now);
+
+// Checks the password of a session that has said hello, if its turn has come, and then admits or refuses it.
+void verify(Hub& hub, Session& session, Instant now);
+
+}  // namespace cwo::relay

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "relay/player.hpp"
+
+namespace cwo::relay {
+
+// One player in another's range, and how much of it the viewer has been sent.
+struct View {
+    Player* subject = nullptr;
+    PlayerId id{};
+    bool near = false;           // Gets every pose, not just the key ones.
+    bool restate = false;        // Needs a state even if nothing has changed.
+    std::uint64_t revision = 0;  // Zero until the viewer has the whole state.
+    std::uint64_t pose = 0;
+};
+
+// Decides who is in whose range. Players are sorted into a grid, so the cost follows the pairs that are close.
+class Interest {
+public:
+    // Wider than the proxies' sight, so that gear and looks are there before the proxy is.
+    static constexpr double enter_range = sight_range + 1024;
+    static constexpr double leave_range = enter_range + 512;
+    static constexpr std::size_t max_views = 160;  // The most proxies, and some to take their places.
+    static constexpr std::size_t near_views = 16;
+    static constexpr std::size_t lingering_near_views = 20;  // So that a rate does not flap at the edge.
+
+    void index(const Players& players);
+
+    // Brings `views`, which is sorted by ID, up to date, and appends those that it lost to `dropped`. A listener has
+    // everyone in range. Returns how many players were looked at.
+    std::size_t update(const Player& viewer, bool listener, std::vector<View>& views, std::vector<View>& dropped);
+
+private:
+    struct Entry {
+        std::uint64_t square;
+        Vec3 position;
+        Player* player;
+    };
+    struct Candidate {
+        double distance;
+        View view;
+    };
+
+    std::size_t gather_around(const Player& viewer, const std::vector<View>& views);
+    void choose(std::size_t most);
+
+    std::vector<Entry> grid_;
+    std::vector<Candidate> candidates_;
+};
+
+}  // namespace cwo::relay

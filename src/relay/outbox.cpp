@@ -1,0 +1,56 @@
+#include "relay/outbox.hpp"
+
+#include <algorithm>
+
+namespace cwo::relay {
+namespace {
+
+constexpr std::size_t chunk_bytes = std::size_t{32} * 1024;
+
+}  // namespace
+
+void Outbox::send(std::span<const std::string_view> parts, Instant now) {
+    std::size_t taken = 0;
+    if (backlog_ == 0) {
+        if (std::ranges::all_of(parts, &std::string_view::empty)) return;
+        taken = write(parts);
+        progressed_ = now;
+    }
+    for (const std::string_view part : parts) {
+        const std::size_t gone = std::min(taken, part.size());
+        taken -= gone;
+        keep(part.substr(gone));
+    }
+}
+
+void Outbox::drain(Instant now) {
+    while (!chunks_.empty()) {
+        const std::string_view rest = std::string_view(chunks_.front()).substr(front_sent_);
+        const std::size_t taken = write({&rest, 1});
+        if (taken > 0) progressed_ = now;
+        backlog_ -= taken;
+        front_sent_ += taken;
+        if (taken < rest.size()) return;
+        chunks_.pop_front();
+        front_sent_ = 0;
+    }
+}
+
+std::size_t Outbox::write(std::span<const std::string_view> parts) {
+    const std::size_t taken = transport_.write(id_, parts);
+    ++metrics_.writes;
+    metrics_.bytes_sent += taken;
+    return taken;
+}
+
+void Outbox::keep(std::string_view bytes) {
+    backlog_ += bytes.size();
+    while (!bytes.empty()) {
+        if (chunks_.empty() || chunks_.back().size() == chunk_bytes) chunks_.emplace_back().reserve(chunk_bytes);
+        const std::string_view piece = bytes.substr(0, chunk_bytes - chunks_.back().size());
+        chunks_.back() += piece;
+        bytes.remove_prefix(piece.size());
+    }
+}
+
+}  // namespace cwo::relay

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <list>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "relay/reports.hpp"
+#include "relay/transport.hpp"
+
+namespace cwo::relay {
+
+// One connection's way out. Bytes go straight to the transport, and only what it does not take is copied.
+class Outbox {
+public:
+    static constexpr Duration stall_limit = 30s;
+
+    Outbox(Transport& transport, ConnectionId id, Metrics& metrics)
+        : transport_(transport), id_(id), metrics_(metrics) {}
+
+    void send(std::span<const std::string_view> parts, Instant now);
+    void send(std::string_view bytes, Instant now) { send({&bytes, 1}, now); }
+
+    // Offers the backlog to the transport again.
+    void drain(Instant now);
+
+    std::size_t backlog() const { return backlog_; }
+    Instant stall_deadline() const { return backlog_ == 0 ? never : progressed_ + stall_limit; }
+
+private:
+    std::size_t write(std::span<const std::string_view> parts);
+    void keep(std::string_view bytes);
+
+    Transport& transport_;
+    ConnectionId id_;
+    Metrics& metrics_;
+    std::list<std::string> chunks_;  // Of one size, so that memory follows the backlog closely.
+    std::size_t front_sent_ = 0;
+    std::size_t backlog_ = 0;
+    Instant progressed_{};
+};
+
+}  // namespace cwo::relay

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/pace.hpp"
+#include "model/transform.hpp"
+#include "wire/compact/pose.hpp"
+
+namespace cwo::relay {
+
+// What the relay knows of one player, kept in the shapes that its two kinds of reader need.
+class Player {
+public:
+    static constexpr std::size_t kept_poses = 4;
+
+    explicit Player(PlayerId id) : id_(id) {}
+
+    // A report from a JSON client, which other JSON clients get as it is. Says whether it broke the path.
+    bool take_json(const Transform& update, Instant now);
+
+    // A report from the secure link, which has already put it in order. Returns what JSON clients get of it, if
+    // anything.
+    std::optional<Transform> take_secure(const Transform& update, std::uint8_t jump, Instant now);
+
+    // Once poses stop coming, the last one is made sure of: it becomes a state, which goes over the stream, and JSON
+    // clients get it if the pace had held it back.
+    Instant settle_time() const { return settle_time_; }
+    std::optional<Transform> settle();
+
+    PlayerId id() const { return id_; }
+    bool placed() const { return poses_ > 0; }
+    const Transform& state() const { return state_; }  // Merged. Like all below, it needs placed().
+
+    // For JSON readers: the merged state as of the last line that they were sent.
+    const Transform& json_state() const { return json_state_; }
+
+    // For secure readers. Poses are numbered from 1; a key pose is one that far viewers get too.
+    std::uint8_t jump() const { return jump_; }
+    std::uint64_t newest_pose() const { return poses_; }
+    std::uint64_t newest_key_pose() const { return key_pose_; }
+    const wire::PackedPose& pose(std::uint64_t pose_number) const { return recent_[pose_number % kept_poses]; }
+
+    // Rises when viewers need a state message, which holds the parts of the profile changed after `known_revision`.
+    std::uint64_t revision() const { return revision_; }
+    const std::string& state_message(std::uint64_t known_revision);
+    const std::string& roster_message();
+    Instant changed_at() const { return changed_at_; }
+
+private:
+    Profile take(const Transform& update, Instant time, std::uint8_t jump, Instant now);
+    Transform next_json_line(Profile changes);
+    std::string encode_state(Profile profile, bool distant) const;
+
+    // Read for every viewer in every flush, so they stay together.
+    PlayerId id_;
+    std::uint8_t jump_ = 0;
+    std::uint64_t poses_ = 0;
+    std::uint64_t key_pose_ = 0;
+    std::uint64_t revision_ = 0;
+    std::array<wire::PackedPose, kept_poses> recent_;
+
+    Transform state_;
+    Instant time_{};  // The newest pose's, on a clock that only rises.
+    Instant key_time_{};
+    Instant changed_at_{};
+    Instant settle_time_ = never;
+    bool unsettled_ = false;
+    Duration clock_shift_{};
+
+    struct {
+        std::uint64_t name = 0, equipment = 0, appearance = 0, power_armor = 0;
+    } revised_;
+    std::string state_message_;
+    std::uint64_t state_message_since_ = 0;
+    std::string roster_message_;
+
+    Transform json_state_;
+    Pace json_pace_;
+    bool json_behind_ = false;
+};
+
+// Every admitted client's player, sorted by ID.
+using Players = std::vector<Player*>;
+
+}  // namespace cwo::relay

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "relay/flush_timer.hpp"
+#include "relay/viewer.hpp"
+
+namespace cwo::relay {
+
+// Decides when ranges are worked out again and when the secure clients are written to.
+class SecureFanout {
+public:
+    explicit SecureFanout(const Players& players) : players_(players) {}
+
+    void add_viewer(PlayerId id, Viewer viewer, Instant now);
+    void remove_player(PlayerId id);
+
+    // After a break in the player's path, ranges are worked out at once.
+    void player_changed(const Player& player, bool path_broke, Instant now);
+    void publish(std::string_view json_line, PlayerId author, Instant now);
+    void check_route(PlayerId id, Instant now);
+    void request_flush(Instant now) { timer_.request(now); }
+
+    Instant due() const { return viewers_.empty() ? never : timer_.due(); }
+    // Returns the clients that are too far behind to keep.
+    std::vector<PlayerId> flush(Instant now);
+
+private:
+    void update_views(Instant now);
+
+    const Players& players_;
+    std::map<PlayerId, Viewer> viewers_;
+    Interest interest_;
+    Instant views_wanted_ = never;
+    Instant views_updated_{};
+    Instant views_rested_{};
+    Instant last_change_ = Instant::min();
+    FlushTimer timer_{25ms};
+};
+
+}  // namespace cwo::relay

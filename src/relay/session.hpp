@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/token_bucket.hpp"
+#include "relay/datagram_path.hpp"
+#include "relay/outbox.hpp"
+#include "relay/player.hpp"
+#include "wire/compact/pose_order.hpp"
+#include "wire/line_buffer.hpp"
+#include "wire/secure/stream.hpp"
+
+namespace cwo::relay {
+
+// One connection, from its welcome to its close.
+struct Session {
+    enum class Phase : std::uint8_t {
+        waiting,  // Welcomed by a server that only an upgrade gets into.
+        json,
+        handshaking,
+        verifying,  // Its password waits for its turn to be checked.
+        secure,
+        closed,
+    };
+
+    // Twice the burst that is promised, so that one can come on top of the sustained rate.
+    static constexpr double packets_per_second = 120;
+    static constexpr double packet_burst = 600;
+
+    ConnectionId id;
+    Peer peer;
+    Player player;
+    Outbox outbox;
+    Instant opened;
+
+    Phase phase = Phase::waiting;
+    bool admitted = false;  // Holds a player slot.
+    Instant deadline = never;
+    TokenBucket packets{packets_per_second, packet_burst};
+    TokenBucket errors{5, 5};  // Never more than ten in any second.
+
+    wire::LineBuffer lines;
+    std::string welcome_line;
+
+    std::optional<wire::SecureStream> stream;
+    wire::Hello hello;
+    std::optional<DatagramPath> path;
+    wire::PoseOrder order;
+    Instant datagram_pose_at{};
+    wire::Ping last_ping;
+
+    bool open() const { return phase != Phase::closed; }
+    std::optional<PublicKey> identity() const {
+        return stream && stream->established() ? stream->peer() : std::nullopt;
+    }
+};
+
+}  // namespace cwo::relay

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "relay/reports.hpp"
+#include "wire/packets.hpp"
+
+namespace cwo::relay {
+
+// Whose time and weather everyone follows.
+class SkyShare {
+public:
+    // A leader who says nothing for this long gives way, and is passed over until they speak again.
+    static constexpr Duration silence_limit = 10s;
+
+    void add_candidate(PlayerId player) { silent_.try_emplace(player, false); }
+    void remove_candidate(PlayerId player) { silent_.erase(player); }
+
+    // The packet to relay, when the player is the leader.
+    std::optional<wire::WorldState> take(PlayerId player, wire::WorldState state, Instant now);
+    void impose(const SkyOverride& sky);
+
+    // True when the leader has changed.
+    bool elect(Instant now);
+    Instant due() const { return silent_at_; }
+
+    PlayerId leader() const { return leader_; }
+    const std::optional<wire::WorldState>& last() const { return last_; }
+    const FormRef& forced_weather() const { return forced_weather_; }
+
+private:
+    std::map<PlayerId, bool> silent_;
+    PlayerId leader_{};
+    Instant silent_at_ = never;
+    std::optional<wire::WorldState> last_;
+    FormRef forced_weather_;
+};
+
+}  // namespace cwo::relay

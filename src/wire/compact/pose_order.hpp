@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "wire/compact/pose.hpp"
+
+namespace cwo::wire {
+
+// A pose carries only the low bits of its time, so after a longer pause the sender sends a whole state.
+inline constexpr Duration max_pose_gap = 3s;
+
+// Poses that the stream held up are stale while newer ones are coming by datagram.
+inline constexpr Duration stream_pose_holdoff = 250ms;
+
+// Puts one player's states and poses, which travel apart and overtake each other, back into one rising order.
+class PoseOrder {
+public:
+    // Whether the pose inside a state is news. The state's other parts always are.
+    bool accept_state(Instant time, std::uint8_t jump) {
+        // No state is overtaken by this much: our own reading of the short times has slipped, and the state mends it.
+        constexpr Duration slipped = 8s;
+        if (time_ && jump == jump_ && time <= *time_ && time > *time_ - slipped) return false;
+        time_ = time;
+        jump_ = jump;
+        return true;
+    }
+
+    // Empty for a pose that is old, or of a leg whose state has not come yet or has been left behind.
+    std::optional<TimedPose> accept_pose(const PackedPose& packed) {
+        if (!time_) return std::nullopt;
+        const TimedPose timed = packed.unpack(*time_ + max_pose_gap);
+        if (timed.jump != jump_ || timed.time <= *time_) return std::nullopt;
+        time_ = timed.time;
+        return timed;
+    }
+
+    std::uint8_t jump() const { return jump_; }
+
+private:
+    std::optional<Instant> time_;
+    std::uint8_t jump_ = 0;
+};
+
+}  // namespace cwo::wire
