@@ -5,6 +5,7 @@
 #include "client/mailbox.hpp"
 #include "game/reporter.hpp"
 #include "game/sky_follower.hpp"
+#include "model/limits.hpp"
 #include "proxy/controller.hpp"
 #include "proxy/player_source.hpp"
 

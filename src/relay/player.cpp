@@ -43,7 +43,7 @@ std::optional<Transform> Player::take_secure(const Transform& update, std::uint8
 Profile Player::take(const Transform& update, Instant time, std::uint8_t jump, Instant now) {
     Profile changes = state_.profile.merge(update.profile);
     const bool restated = !placed() || jump != jump_ || update.place != state_.place || !changes.empty() ||
-                          time - time_ > wire::max_pose_gap;
+                          std::chrono::abs(time - time_) > wire::max_pose_gap;
     if (restated) ++revision_;
     if (changes.name) revised_.name = revision_;
     if (changes.equipment) revised_.equipment = revision_;
