@@ -24,15 +24,15 @@ public:
     // Any other line that cannot be used throws FileError with its number and the reason.
     std::optional<wire::Packet> next();
 
-    // Of the packet that next() gave last.
-    std::uint64_t line_number() const { return line_number_; }
+    // Throws FileError about the line that next() gave last.
+    [[noreturn]] void fail(std::string_view problem) const;
+
     std::uint64_t bytes_read() const { return bytes_read_; }
 
 private:
     std::optional<std::string_view> next_line();
     void refill();
     void check_format(std::string_view line) const;
-    [[noreturn]] void fail(std::string_view problem) const;
 
     std::istream& in_;
     std::string name_;

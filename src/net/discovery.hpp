@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "net/loop.hpp"
+#include "net/server.hpp"
+#include "wire/address.hpp"
+#include "wire/discovery.hpp"
+
+namespace cwo::net {
+
+// Tells the local network about a server. One that listens only on loopback is found only from this machine.
+class DiscoveryResponder {
+public:
+    // `loop` is the server's, and the server must outlive this. Throws std::runtime_error when the port is taken.
+    DiscoveryResponder(Loop& loop, Server& server, std::uint16_t port = wire::discovery_port);
+    ~DiscoveryResponder();
+
+private:
+    class Answerer;
+    std::shared_ptr<Answerer> answerer_;
+};
+
+struct FoundServer {
+    wire::ServerAddress address;
+    wire::ServerInfo info;
+};
+
+// This machine, and the broadcast address of each IPv4 network that it is on.
+std::vector<wire::ServerAddress> local_network_targets(std::uint16_t port = wire::discovery_port);
+
+// Asks each target, which may be a broadcast address, and listens for a moment.
+class ServerSearch {
+public:
+    static constexpr Duration usual_wait = 300ms;
+    static constexpr std::size_t max_found = 64;
+
+    // `done` runs once, on the loop's thread. Servers on this machine come first, then by order of answer.
+    ServerSearch(Loop& loop, std::vector<wire::ServerAddress> targets,
+                 std::function<void(std::vector<FoundServer>)> done, Duration wait = usual_wait);
+    // After it, `done` is not called.
+    ~ServerSearch();
+
+private:
+    class Asker;
+    std::shared_ptr<Asker> asker_;
+};
+
+}  // namespace cwo::net
