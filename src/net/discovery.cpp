@@ -75,7 +75,10 @@ public:
         const bool one_ipv4_network = bound.is_v4() && !server.loopback_only() && !server.on_every_address();
         bind(ear_, {one_ipv4_network || server.on_every_address() ? ip::address_v4::any() : bound, port});
         if (one_ipv4_network) bind(voice_, {bound, 0});
+        port_ = ear_.socket().local_endpoint().port();
     }
+
+    std::uint16_t port() const { return port_; }
 
     void start() {
         boost::asio::post(context_, [this, self = shared_from_this()] {
@@ -130,6 +133,7 @@ private:
     std::mutex mutex_;
     Server* server_;
     std::uint16_t game_port_;
+    std::uint16_t port_ = 0;
     std::string instance_ = new_instance_name();
 };
 
@@ -139,6 +143,8 @@ DiscoveryResponder::DiscoveryResponder(Loop& loop, Server& server, std::uint16_t
 }
 
 DiscoveryResponder::~DiscoveryResponder() { answerer_->stop(); }
+
+std::uint16_t DiscoveryResponder::port() const { return answerer_->port(); }
 
 class ServerSearch::Asker : public std::enable_shared_from_this<Asker> {
 public:

@@ -18,6 +18,8 @@ public:
     DiscoveryResponder(Loop& loop, Server& server, std::uint16_t port = wire::discovery_port);
     ~DiscoveryResponder();
 
+    std::uint16_t port() const;
+
 private:
     class Answerer;
     std::shared_ptr<Answerer> answerer_;

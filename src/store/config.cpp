@@ -15,7 +15,7 @@ constexpr std::string_view backslash_advice = "Put a path with backslashes in si
 constexpr std::string_view encoding_advice = "this is not UTF-8. In Notepad choose Save As, and UTF-8 as the encoding";
 constexpr std::size_t max_key_bytes = 64;
 // toml++ recurses once for each part of a dotted key, without a limit of its own.
-constexpr std::ptrdiff_t max_dots_in_line = 256;
+constexpr std::ptrdiff_t max_dots_in_line = 512;
 
 bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
@@ -30,7 +30,7 @@ std::vector<std::string_view> split_lines(std::string_view text) {
 // toml++ quotes what it saw, which may be part of a password, so the usual slips are named from the line instead.
 std::string syntax_advice(std::string_view line, std::string_view description) {
     if (contains(description, "redefine")) return "this key is set twice. Remove one of the two";
-    if (contains(description, "escape") || contains(description, "unicode scalar")) {
+    if (contains(description, "escape sequence") || contains(description, "unicode scalar")) {
         return fmt::format("in double quotes a backslash starts an escape. {}", backslash_advice);
     }
     if (contains(line, "\u201C") || contains(line, "\u201D") || contains(line, "\u2018") || contains(line, "\u2019")) {
@@ -69,8 +69,7 @@ public:
     toml::table parse(std::string_view text) const {
         const auto lines = split_lines(text);
         for (std::size_t index = 0; index < lines.size(); ++index) {
-            const std::string_view before_equals = lines[index].substr(0, lines[index].find_first_of("=#"));
-            if (std::ranges::count(before_equals, '.') > max_dots_in_line) fail(index + 1, "the key is too long");
+            if (std::ranges::count(lines[index], '.') > max_dots_in_line) fail(index + 1, "the line is too long");
         }
         try {
             return toml::parse(text);

@@ -1,86 +1,75 @@
 #include "wire/discovery.hpp"
 
-#include <fmt/core.h>
-#include <boost/json/parse.hpp>
-
 #include <algorithm>
 
 #include "model/text.hpp"
-#include "wire/json.hpp"
+#include "wire/json/node.hpp"
+#include "wire/json/writer.hpp"
 
 namespace cwo::wire {
 namespace {
 
 constexpr std::size_t max_instance_bytes = 32;
 
-// A field that is absent, or of another type, reads as empty, zero or false.
-class DiscoveryPacket {
-public:
-    explicit DiscoveryPacket(std::string_view datagram) {
-        if (datagram.size() > max_discovery_bytes) return;
-        boost::json::error_code ignored;
-        boost::json::value parsed = boost::json::parse(datagram, ignored);
-        if (parsed.is_object()) fields_ = std::move(parsed.get_object());
+// Whether the datagram is a packet of that type which `read` accepts. A later version may add fields.
+template <typename Read>
+bool read_discovery_packet(std::string_view datagram, std::string_view type, Read read) {
+    boost::json::value document;
+    if (datagram.size() > max_discovery_bytes || parse_document(datagram, document)) return false;
+    try {
+        const Node packet(document, "packet");
+        if (packet["type"].text() != type || packet["protocol"].text() != "commonwealth-online") return false;
+        packet["version"].whole<std::uint32_t>(1);
+        read(packet);
+        return true;
+    } catch (const InvalidField&) {
+        return false;
     }
+}
 
-    // A later version may add fields, and stays readable.
-    bool is(std::string_view type) const {
-        return raw_text("type") == type && raw_text("protocol") == "commonwealth-online" &&
-               count<std::uint32_t>("version") >= 1;
-    }
-
-    std::string text(std::string_view key, std::size_t max_bytes) const {
-        return printable(clipped_utf8(raw_text(key), max_bytes));
-    }
-
-    template <typename Count>
-    Count count(std::string_view key) const {
-        const boost::json::value* field = fields_.if_contains(key);
-        boost::json::error_code error;
-        const Count value = field != nullptr ? field->to_number<Count>(error) : Count{};
-        return error ? Count{} : value;
-    }
-
-    bool flag(std::string_view key) const {
-        const boost::json::value* field = fields_.if_contains(key);
-        return field != nullptr && field->is_bool() && field->get_bool();
-    }
-
-private:
-    std::string_view raw_text(std::string_view key) const {
-        const boost::json::value* field = fields_.if_contains(key);
-        return field != nullptr && field->is_string() ? std::string_view(field->get_string()) : std::string_view();
-    }
-
-    boost::json::object fields_;
-};
+std::string shown_text(std::string_view text, std::size_t max_bytes) {
+    return printable(clipped_utf8(text, max_bytes));
+}
 
 }  // namespace
 
-bool is_discovery_request(std::string_view datagram) { return DiscoveryPacket(datagram).is("discover"); }
+bool is_discovery_request(std::string_view datagram) {
+    return read_discovery_packet(datagram, "discover", [](const Node&) {});
+}
 
 std::string encode_discovery_reply(const ServerInfo& info) {
-    std::string out = R"({"type":"discoverResponse","protocol":"commonwealth-online","version":1,"name":)";
-    append_json_string(out, printable(clipped_utf8(info.name, max_server_name_bytes)));
-    out += R"(,"description":)";
-    append_json_string(out, printable(clipped_utf8(info.description, max_description_bytes)));
-    out += fmt::format(R"(,"port":{},"players":{},"maxPlayers":{},"passworded":{},"instance":)", info.port,
-                       info.players, info.max_players, info.passworded);
-    append_json_string(out, clipped_utf8(info.instance, max_instance_bytes));
-    return out + '}';
+    std::string out;
+    JsonWriter json(out);
+    json.object([&] {
+        json.key("type").text("discoverResponse");
+        json.key("protocol").text("commonwealth-online");
+        json.key("version").whole(1);
+        json.key("name").text(shown_text(info.name, max_server_name_bytes));
+        json.key("description").text(shown_text(info.description, max_description_bytes));
+        json.key("port").whole(info.port);
+        json.key("players").whole(info.players);
+        json.key("maxPlayers").whole(info.max_players);
+        json.key("passworded").boolean(info.passworded);
+        json.key("instance").text(shown_text(info.instance, max_instance_bytes));
+    });
+    return out;
 }
 
 std::optional<ServerInfo> decode_discovery_reply(std::string_view datagram) {
-    const DiscoveryPacket packet(datagram);
-    const auto port = packet.count<std::uint16_t>("port");
-    if (!packet.is("discoverResponse") || port == 0) return std::nullopt;
-    return ServerInfo{.name = packet.text("name", max_server_name_bytes),
-                      .description = packet.text("description", max_description_bytes),
-                      .port = port,
-                      .players = packet.count<std::uint32_t>("players"),
-                      .max_players = packet.count<std::uint32_t>("maxPlayers"),
-                      .passworded = packet.flag("passworded"),
-                      .instance = packet.text("instance", max_instance_bytes)};
+    ServerInfo info;
+    const bool usable = read_discovery_packet(datagram, "discoverResponse", [&](const Node& packet) {
+        const auto read_text = [&](std::string_view key, std::string& into, std::size_t max_bytes) {
+            packet.if_usable(key, [&](const Node& node) { into = shown_text(node.text(), max_bytes); });
+        };
+        info.port = packet["port"].whole<std::uint16_t>(1);
+        read_text("name", info.name, max_server_name_bytes);
+        read_text("description", info.description, max_description_bytes);
+        read_text("instance", info.instance, max_instance_bytes);
+        packet.if_usable("players", [&](const Node& node) { info.players = node.whole<std::uint32_t>(); });
+        packet.if_usable("maxPlayers", [&](const Node& node) { info.max_players = node.whole<std::uint32_t>(); });
+        packet.if_usable("passworded", [&](const Node& node) { info.passworded = node.boolean(); });
+    });
+    return usable ? std::optional(info) : std::nullopt;
 }
 
 bool is_local_address(const IpAddress& address) {

@@ -1,0 +1,1 @@
+cwo_test(store WINDOWS THREADS USES cwo_store)
