@@ -1,0 +1,196 @@
+#include "fallout4/binding/attach.hpp"
+
+#include <windows.h>
+
+#include <atomic>
+#include <stdexcept>
+#include <utility>
+
+#include "fallout4/backup_gate.hpp"
+#include "fallout4/binding/actor_world.hpp"
+#include "fallout4/binding/animation.hpp"
+#include "fallout4/binding/co_save.hpp"
+#include "fallout4/binding/game_sky.hpp"
+#include "fallout4/binding/guarded.hpp"
+#include "fallout4/binding/main_thread.hpp"
+#include "fallout4/binding/menus.hpp"
+#include "fallout4/binding/player_reader.hpp"
+#include "fallout4/engine/change_records.hpp"
+#include "fallout4/hud_queue.hpp"
+
+namespace cwo::fallout4 {
+
+using namespace engine;
+
+namespace {
+
+// The game names its files in the system's code page.
+std::filesystem::path save_name(const f4se::Message& message) {
+    if (message.data == nullptr) return {};
+    std::array<wchar_t, 1024> name{};
+    const int length = MultiByteToWideChar(CP_ACP, 0, static_cast<const char*>(message.data), -1, name.data(),
+                                           static_cast<int>(name.size()));
+    return length != 0 ? std::filesystem::path(name.data()) : std::filesystem::path();
+}
+
+// Follows the game through its start, saves, loads and menus, and gives the host the frames between them.
+class RunningGame final : public Game {
+public:
+    RunningGame(const f4se::Tasks& tasks, Host host)
+        : tasks_(tasks), host_(std::move(host)), backup_(host_.home, host_.backups) {}
+
+    proxy::PlayerSource& player() override { return player_; }
+    proxy::World& world() override { return world_; }
+    proxy::SkyControl& sky() override { return sky_; }
+    void use_name(std::string_view name) override { player_.use_name(name); }
+    void show_message(std::string_view text) override { hud_.add(text); }
+    bool take_key_press(unsigned key) override { return main_thread::take_key_press(key); }
+
+    // On whichever thread F4SE sends it.
+    void receive(const f4se::Message& message) {
+        using Type = f4se::Message::Type;
+        switch (message.type) {
+            case Type::data_ready:
+                if (message.data != nullptr) start();
+                break;
+            case Type::before_save:
+                saving_ = true;
+                on_main_thread("Preparing a save", [this] { before_save(); });
+                backup_.note_save(save_name(message));
+                break;
+            case Type::after_save:
+                on_main_thread("Ending a save", [this] { world_.after_save(); });
+                saving_ = false;
+                break;
+            case Type::before_load:
+                loading_ = true;
+                on_main_thread("Preparing a load", [this] { before_load(); });
+                backup_.note_load(save_name(message));
+                break;
+            case Type::new_game:
+                backup_.note_load({});
+                [[fallthrough]];
+            case Type::after_load:
+                world_replaced_ = true;
+                loading_ = false;
+                start();
+                break;
+        }
+    }
+
+private:
+    template <typename Work>
+    static void on_main_thread(std::string_view what, Work work) {
+        main_thread::run([&] { guarded(what, work); });
+    }
+
+    void start() {
+        if (!main_thread::start(tasks_, [this] { frame(); })) log::error("The game's window could not be reached");
+    }
+
+    void set_up() {
+        load_order_ = read_load_order();
+        log::info("Load order: {} plugins and {} light ones", load_order_.full.size(), load_order_.light.size());
+        intern_graph_names();
+        hooked_ = has(Feature::proxies) && puppets::install_hooks();
+        if (has(Feature::proxies) && !hooked_)
+            log::error("feature proxies: off (the actors' table is not as expected)");
+    }
+
+    void frame() {
+        if (saving_ || loading_) return;
+        if (!std::exchange(set_up_, true)) set_up();
+        const Scene scene = current_scene();
+        if (scene == Scene::main_menu) {
+            // Quitting to the menu resets the world with no message from F4SE.
+            world_.forget();
+            sky_.forget();
+            world_replaced_ = true;
+            host_.wait_in_main_menu();
+        }
+        if (scene != Scene::playing) return;
+
+        settle_new_world();
+        sky_.tend();
+        const Instant now = host_.now();
+        host_.play(*this, now);
+        if (const auto warning = backup_.take_warning()) {
+            log::warning("{}", *warning);
+            hud_.add(*warning);
+        }
+        if (const auto text = hud_.take(now)) show_on_hud(*text);
+    }
+
+    void settle_new_world() {
+        if (!world_replaced_.exchange(false)) return;
+        world_.forget();
+        sky_.forget();
+        if (has(Feature::proxies)) world_.sweep(co_save::take_loaded());
+    }
+
+    void before_save() {
+        guarded("Lifting the shared weather", [this] { sky_.suspend(); });
+        settle_new_world();
+        co_save::set_next(world_.before_save());
+    }
+
+    void before_load() {
+        guarded("Lifting the shared weather", [this] { sky_.suspend(); });
+        world_.before_load();
+    }
+
+    bool may_spawn() {
+        if (!hooked_ || !backup_.open()) return false;
+        if (std::exchange(remedies_told_, true)) return true;
+        if (can_drop_change_records())
+            log::info("Proxies are kept out of saves by removing their change records");
+        else
+            log::warning(
+                "Change records cannot be removed in this game, so a removed proxy may be written into a save. "
+                "It is swept out again when that save is loaded with this plugin");
+        return true;
+    }
+
+    const f4se::Tasks& tasks_;
+    Host host_;
+    BackupGate backup_;
+    LoadOrder load_order_;
+    PlayerReader player_{load_order_};
+    ActorWorld world_{load_order_, [this] { return may_spawn(); }};
+    GameSky sky_{load_order_};
+    HudQueue hud_;
+    std::atomic<bool> saving_ = false;
+    std::atomic<bool> loading_ = false;
+    std::atomic<bool> world_replaced_ = false;
+    bool set_up_ = false;
+    bool hooked_ = false;
+    bool remedies_told_ = false;
+};
+
+// Never destroyed: by the time that statics are, Windows has already ended the threads that it would wait for.
+RunningGame* running_game = nullptr;
+
+}  // namespace
+
+void attach(const f4se::Interface& f4se, Runtime runtime, const AddressLibrary& library, Host host) {
+    bind_symbols(library, runtime);
+    compare_with_f4se(GameVersion(f4se.game_version));
+    if (!has(Feature::core)) throw std::runtime_error("the Address Library lacks addresses that everything needs");
+
+    const auto* messaging = f4se.find<f4se::Messaging>();
+    const auto* tasks = f4se.find<f4se::Tasks>();
+    if (messaging == nullptr || tasks == nullptr) throw std::runtime_error("this F4SE offers no messages or tasks");
+
+    running_game = new RunningGame(*tasks, std::move(host));
+    const auto listener = [](f4se::Message* message) {
+        guarded("A message from F4SE", [=] { running_game->receive(*message); });
+    };
+    if (!messaging->listen(f4se.plugin_handle(), "F4SE", listener)) throw std::runtime_error("F4SE refused a listener");
+
+    if (const auto* files = f4se.find<f4se::CoSave>())
+        co_save::install(*files, f4se.plugin_handle());
+    else
+        log::warning("This F4SE keeps no co-saves, so a proxy that got into a save cannot be swept out");
+}
+
+}  // namespace cwo::fallout4

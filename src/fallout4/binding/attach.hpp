@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "fallout4/address_library.hpp"
+#include "fallout4/engine/f4se.hpp"
+#include "fallout4/game.hpp"
+#include "fallout4/game_version.hpp"
+
+namespace cwo::fallout4 {
+
+struct Host {
+    std::filesystem::path home;     // The game's folder under "My Games".
+    std::filesystem::path backups;  // For copies of saves.
+    std::function<Instant()> now;
+
+    // Each is called on the main thread between frames, and never in a save, a load or a loading screen.
+    // `play` must see that the world's begin_frame() is called.
+    std::function<void(Game&, Instant)> play;
+    std::function<void()> wait_in_main_menu;
+};
+
+// Call once, from F4SEPlugin_Load. Throws std::runtime_error, saying why this
+// game cannot be used; nothing has then been changed in it.
+void attach(const f4se::Interface& f4se, Runtime runtime, const AddressLibrary& library, Host host);
+
+}  // namespace cwo::fallout4

@@ -1,0 +1,104 @@
+#include "fallout4/binding/game_sky.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "fallout4/engine/forms.hpp"
+#include "model/limits.hpp"
+
+namespace cwo::fallout4 {
+
+using namespace engine;
+
+namespace {
+
+constexpr double hours_a_day = 24;
+constexpr double just_past_midnight = 24.001;
+
+Calendar* game_calendar() {
+    Calendar* calendar = has(Feature::time) ? Calendar::instance() : nullptr;
+    const bool whole =
+        calendar != nullptr && Calendar::hour(calendar) != nullptr && Calendar::days_passed(calendar) != nullptr;
+    return whole ? calendar : nullptr;
+}
+
+Weather* game_weather() { return has(Feature::weather) ? Weather::get() : nullptr; }
+
+// Indoors the weather is only the room's lighting.
+Weather* weather_outdoors() {
+    Player* player = placed_player();
+    return player != nullptr && space_of(player).worldspace != nullptr ? game_weather() : nullptr;
+}
+
+}  // namespace
+
+std::optional<Sky> GameSky::read_sky() {
+    Calendar* calendar = game_calendar();
+    if (calendar == nullptr) return std::nullopt;
+    const double hour = Global::value(Calendar::hour(calendar));
+    const double days = Global::value(Calendar::days_passed(calendar));
+    if (!std::isfinite(hour + days) || hour < 0) return std::nullopt;
+    Sky sky{std::fmod(hour + hours_owed_, hours_a_day),
+            std::clamp(days + hours_owed_ / hours_a_day, 0.0, limits::game_days)};
+    if (Weather* weather = weather_outdoors()) sky.weather = load_order_.describe(id_of(Weather::current(weather)));
+    return sky;
+}
+
+void GameSky::pass_hours(double hours) {
+    if (hours > 0 && hours < hours_a_day) hours_owed_ = std::fmod(hours_owed_ + hours, hours_a_day);
+    pay_hours();
+}
+
+bool GameSky::force_weather(const FormRef& weather) {
+    Form* form = find_form(load_order_, weather, FormType::weather);
+    if (form == nullptr || game_weather() == nullptr) return false;
+    wanted_ = Form::id(form);
+    applied_ = false;
+    apply_weather();
+    return true;
+}
+
+void GameSky::release_weather() {
+    suspend();
+    wanted_ = {};
+}
+
+void GameSky::tend() {
+    pay_hours();
+    apply_weather();
+}
+
+void GameSky::suspend() {
+    applied_ = false;
+    if (!std::exchange(holding_, false)) return;
+    if (Weather* weather = game_weather()) Weather::reset(weather);
+}
+
+void GameSky::forget() {
+    hours_owed_ = 0;
+    applied_ = holding_ = false;
+}
+
+// The calendar counts days from the hour, and must turn the date itself: so the clock stops just past midnight until
+// it has.
+void GameSky::pay_hours() {
+    Calendar* calendar = hours_owed_ > 0 ? game_calendar() : nullptr;
+    if (calendar == nullptr) return;
+    float& hour = Global::value(Calendar::hour(calendar));
+    if (hour >= hours_a_day) return;
+    const double step = std::min(hours_owed_, just_past_midnight - hour);
+    hour += static_cast<float>(step);
+    hours_owed_ -= step;
+}
+
+void GameSky::apply_weather() {
+    if (applied_ || wanted_ == FormId{}) return;
+    Weather* weather = weather_outdoors();
+    Form* form = find_form(wanted_, FormType::weather);
+    if (weather == nullptr || form == nullptr) return;
+    Weather::force(weather, form, /*hold=*/true);
+    applied_ = holding_ = true;
+}
+
+}  // namespace cwo::fallout4

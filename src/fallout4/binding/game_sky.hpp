@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/load_order.hpp"
+#include "proxy/sky_control.hpp"
+
+namespace cwo::fallout4 {
+
+class GameSky final : public proxy::SkyControl {
+public:
+    explicit GameSky(const LoadOrder& load_order) : load_order_(load_order) {}
+
+    std::optional<Sky> read_sky() override;
+    void pass_hours(double hours) override;
+    bool force_weather(const FormRef& weather) override;
+    void release_weather() override;
+
+    // Once a frame: does what had to wait for midnight, the open air or the end of a save.
+    void tend();
+
+    // A save would keep a forced weather for good, so it is lifted for saves and loads.
+    void suspend();
+
+    // The world has gone, and its sky with it.
+    void forget();
+
+private:
+    void pay_hours();
+    void apply_weather();
+
+    const LoadOrder& load_order_;
+    double hours_owed_ = 0;
+    FormId wanted_{};
+    bool applied_ = false;
+    bool holding_ = false;  // The game's weather is held, if not yet at `wanted_`.
+};
+
+}  // namespace cwo::fallout4

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "fallout4/binding/npc_record.hpp"
+#include "fallout4/model_watch.hpp"
+
+namespace cwo::fallout4 {
+
+// How a proxy is told from whatever else may come to have its ID. This is also what the co-save holds.
+struct ProxyIds {
+    FormId actor;
+    FormId record;
+};
+
+// An actor of ours.
+struct Body {
+    engine::Handle handle;
+    ProxyIds ids;
+    ModelWatch model;
+    const engine::Form* record_address;  // Only compared.
+    std::optional<NpcRecord> record;     // None for a stray found after a load.
+};
+
+// Removes actors at a pace that the engine survives, and keeps each out of saves until it has left memory: the engine
+// holds a deleted actor until its cell unloads, and would save it.
+class Graveyard {
+public:
+    static constexpr std::size_t capacity = 4096;  // No proxy is spawned beyond it.
+
+    explicit Graveyard(NpcPool& pool) : pool_(pool) {}
+
+    void bury(const Body& body, Duration now);
+    void tend(Duration now);
+    bool full() const { return graves_.size() >= capacity; }
+
+    // Returns the actors that are still in memory, for the co-save.
+    std::vector<ProxyIds> before_save(Duration now);
+    void after_save();
+
+    // Has the load free every actor and none of their records.
+    void before_load(Duration now);
+
+    // The world has gone or is going: no handle or record may be used again. Calls nothing in the engine.
+    void forget();
+    void suspect(const Body& body) { suspects_.push_back({body.ids.actor, body.record_address}); }
+
+    // Buries what outlived the old world, and what the loaded save brought back.
+    void sweep(std::span<const ProxyIds> in_save, Duration now);
+
+private:
+    enum class Stage : std::uint8_t { waiting_for_model, disabled, deleted };
+
+    struct Grave {
+        Body body;
+        Stage stage = Stage::waiting_for_model;
+        Duration disabled_at{};
+    };
+
+    struct Suspect {
+        FormId actor;
+        const engine::Form* record_address;
+    };
+
+    bool advance(Grave& grave, Duration now);
+    bool lay_to_rest(Grave& grave);
+    void advance_all(Duration now, bool deleted_too);
+    void adopt(engine::Actor* stray, Duration now);
+
+    template <typename Visit>
+    void for_each_actor(Visit visit);
+
+    NpcPool& pool_;
+    std::vector<Grave> graves_;
+    std::vector<Suspect> suspects_;
+    Duration next_round_{};
+};
+
+}  // namespace cwo::fallout4

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+
+#include "fallout4/engine/f4se.hpp"
+
+// The way onto the game's main thread between frames. F4SE runs tasks on the engine's job threads, so ours only posts a
+// message to the game's window; the window's procedure does the work, and queues the task again.
+namespace cwo::fallout4::main_thread {
+
+// True when frames are coming, or were already. `frame` is never run inside itself or inside the engine's own work.
+bool start(const f4se::Tasks& tasks, std::function<void()> frame);
+
+// Runs `work` on the main thread and waits for it. Should that thread not answer in time, `work` runs on this one,
+// though never beside a frame.
+void run(const std::function<void()>& work);
+
+// Whether a key, by its Windows virtual-key code, was pressed in the game since the last call. For use in a frame.
+bool take_key_press(unsigned key);
+
+}  // namespace cwo::fallout4::main_thread

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace cwo::fallout4 {
+
+enum class Scene : std::uint8_t { main_menu, loading, playing };
+
+Scene current_scene();
+
+// True in the Pip-Boy, the console and the like.
+bool game_paused();
+
+void show_on_hud(const std::string& text);
+
+}  // namespace cwo::fallout4

@@ -1,0 +1,115 @@
+#include "fallout4/binding/npc_record.hpp"
+
+#include <algorithm>
+
+#include "fallout4/binding/look_parts.hpp"
+#include "fallout4/binding/puppets.hpp"
+#include "fallout4/engine/change_records.hpp"
+
+namespace cwo::fallout4 {
+
+using namespace engine;
+
+NpcRecord::Face::Face(Npc* npc)
+    : face_template(Npc::face_template(npc)),
+      template_flags(Npc::template_flags(npc)),
+      head_data(Npc::head_data(npc)),
+      head_parts(Npc::head_parts(npc)),
+      head_part_count(Npc::head_part_count(npc)),
+      sliders(Npc::sliders(npc)),
+      bone_morphs(Npc::bone_morphs(npc)),
+      tints(Npc::tints(npc)),
+      skin_tint(Npc::body_tint(npc)) {}
+
+void NpcRecord::Face::write(Npc* npc) const {
+    Npc::face_template(npc) = face_template;
+    Npc::template_flags(npc) = template_flags;
+    Npc::head_data(npc) = head_data;
+    Npc::head_parts(npc) = head_parts;
+    Npc::head_part_count(npc) = head_part_count;
+    Npc::sliders(npc) = sliders;
+    Npc::bone_morphs(npc) = bone_morphs;
+    Npc::tints(npc) = tints;
+    Npc::body_tint(npc) = skin_tint;
+}
+
+NpcRecord::NpcRecord(Npc* npc, bool female)
+    : npc_(npc),
+      female_(female),
+      stock_face_(npc),
+      stock_weight_(Npc::morph_weight(npc)),
+      stock_height_(Npc::height(npc)),
+      stock_height_max_(Npc::height_max(npc)),
+      stock_regions_(Npc::body_regions(npc)) {}
+
+std::optional<NpcRecord> NpcRecord::copy_settler(bool female) {
+    Npc* settler = as_npc(Form::by_id(female ? Npc::female_settler : Npc::male_settler));
+    if (settler == nullptr || (Npc::base_flags(settler) & Npc::unique) != 0) return std::nullopt;
+    Npc* copy = as_npc(Form::duplicate(settler, false, nullptr));
+    if (copy == nullptr || !is_created(Form::id(copy))) return std::nullopt;
+
+    std::uint32_t& flags = Npc::base_flags(copy);
+    flags = (flags & ~Npc::female) | (female ? Npc::female : 0);
+    flags |= Npc::essential | Npc::ghost | Npc::invulnerable | Npc::no_stealth_meter;
+    // The engine seeks a prebuilt head for the end of this chain, and a copy has none.
+    if (Npc::face_template(copy) == nullptr) Npc::face_template(copy) = settler;
+    return NpcRecord(copy, female);
+}
+
+void NpcRecord::write_body(const Appearance& look) const {
+    if (look.morph_weight) Npc::morph_weight(npc_) = *look.morph_weight;
+    if (look.height) Npc::height(npc_) = Npc::height_max(npc_) = *look.height;
+    if (look.morph_regions && look_memory_left()) Npc::body_regions(npc_) = make_body_regions(*look.morph_regions);
+}
+
+bool NpcRecord::write_face(const Appearance& look) const {
+    if (!look_memory_left()) return false;
+    Face face(npc_);
+    if (const auto parts = look.head_parts ? make_head_parts(*look.head_parts) : std::span<Form*>(); !parts.empty()) {
+        face.head_parts = parts.data();
+        face.head_part_count = static_cast<std::uint8_t>(parts.size());
+        face.face_template = nullptr;
+        face.template_flags &= static_cast<std::uint16_t>(~Npc::traits_from_template);
+    }
+    face.head_data = make_head_data(look, face.head_data);
+    if (look.morphs) face.sliders = make_sliders(*look.morphs);
+    if (look.bone_morphs) face.bone_morphs = make_bone_morphs(*look.bone_morphs);
+    if (look.tints) face.tints = make_tints(*look.tints, Npc::race(npc_), female_);
+    face.skin_tint = look.body_tint.value_or(face.skin_tint);
+    face.write(npc_);
+
+    // The engine builds a head from parts only for a record whose face was edited in the game.
+    const bool own_head = face.face_template == nullptr;
+    if (own_head) Form::add_change(npc_, Form::face_changed);
+    return own_head;
+}
+
+void NpcRecord::restore() const {
+    restore_face();
+    Npc::morph_weight(npc_) = stock_weight_;
+    Npc::height(npc_) = stock_height_;
+    Npc::height_max(npc_) = stock_height_max_;
+    Npc::body_regions(npc_) = stock_regions_;
+}
+
+std::optional<NpcRecord> NpcPool::take(bool female) {
+    const auto found = std::ranges::find(spare_, female, &NpcRecord::female);
+    std::optional<NpcRecord> record;
+    if (found != spare_.end()) {
+        record = *found;
+        spare_.erase(found);
+    } else {
+        record = NpcRecord::copy_settler(female);
+    }
+    if (record) puppets::hold(record->npc(), std::nullopt);
+    return record;
+}
+
+void NpcPool::give_back(const NpcRecord& record) {
+    puppets::release(record.npc());
+    record.restore();
+    drop_change_record(Form::id(record.npc()));
+    spare_.push_back(record);
+}
+
+}  // namespace cwo::fallout4

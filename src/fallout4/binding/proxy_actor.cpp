@@ -1,0 +1,175 @@
+#include "fallout4/binding/proxy_actor.hpp"
+
+#include <utility>
+
+#include "fallout4/binding/animation.hpp"
+#include "fallout4/look_limits.hpp"
+#include "model/log.hpp"
+
+namespace cwo::fallout4 {
+
+using namespace engine;
+
+namespace {
+
+constexpr Duration calming_interval = 2s;     // The engine keeps choosing new AI packages.
+constexpr Duration weapon_load_time = 300ms;  // A weapon drawn sooner holsters itself.
+constexpr Duration head_patience = 3s;
+constexpr double cell_width = 4096;
+
+}  // namespace
+
+ProxyActor::ProxyActor(const Body& body, const NpcRecord& record, const Vec3& position)
+    : body_(body), record_(record), drive_{to_floats(position)} {
+    puppets::hold(record_.npc(), drive_);
+}
+
+std::optional<ProxyActor> ProxyActor::create(const NpcRecord& record, const Space& space, const Vec3& position,
+                                             Duration now) {
+    NewRef request{.vtable = DataHandler::new_ref_vtable.address(),
+                   .position = to_floats(position),
+                   .base = record.npc(),
+                   .interior = space.interior,
+                   .worldspace = space.worldspace};
+    Handle handle{};
+    DataHandler::create_reference(DataHandler::instance(), &handle, &request);
+    const HeldActor held(handle);
+    Actor* actor = held.get();
+    if (actor == nullptr) return std::nullopt;
+
+    puppets::pacify(actor);
+    if (has(Feature::activation_block) && Ref::extras(actor) != nullptr)
+        ExtraList::set_flags(Ref::extras(actor), ExtraList::block_activation, true);
+    const Body body{handle, {Form::id(actor), id_of(Ref::base(actor))}, ModelWatch(now), Ref::base(actor), record};
+    return ProxyActor(body, record, position);
+}
+
+bool ProxyActor::tend(Actor* actor, Duration now) {
+    const bool taken_by_game = (Form::flags(actor) & (Form::deleted | Form::disabled)) != 0;
+    if (taken_by_game || Ref::base(actor) != record_.npc() || wardrobe_.full()) return false;
+
+    watch_model(actor, now);
+    if (!has_model()) return true;
+    if (now >= next_calming_) {
+        next_calming_ = now + calming_interval;
+        puppets::pacify(actor);
+        Actor::do_nothing(actor);
+    }
+    if (draw_waiting_) draw_weapon(actor, true, now);
+    if (waiting_look_)
+        apply_look(actor, now);
+    else
+        check_head(actor, now);
+    return true;
+}
+
+void ProxyActor::watch_model(Actor* actor, Duration now) {
+    const std::uint32_t before = body_.model.number();
+    body_.model.observe(Ref::model(actor), now);
+    if (body_.model.number() == before) return;
+    posture_written_ = false;
+    weapon_ready_at_.reset();
+    draw_waiting_ = false;
+    next_calming_ = now;
+    head_seen_at_ = now;
+}
+
+proxy::ActorStatus ProxyActor::status(Actor* actor, const Space& player_space, Duration now) {
+    watch_model(actor, now);
+    return {.exists = true,
+            .with_player = player_space != Space{} && space_of(actor) == player_space,
+            .model = body_.model.number(),
+            .weapon_drawn = weapon_drawn(actor)};
+}
+
+void ProxyActor::transfer(Actor* actor, const Space& space, const Vec3& position, Duration now) {
+    drive_.position = to_floats(position);
+    puppets::hold(record_.npc(), drive_);
+    // Outdoors the position is what says which cell.
+    if (space.worldspace != nullptr) puppets::place(actor, drive_);
+    Ref::move_to_space(actor, space.interior, space.worldspace);
+    puppets::place(actor, drive_);
+    body_.model.expect_rebuild(now);
+}
+
+void ProxyActor::move(Actor* actor, const Vec3& position, double heading, Duration now) {
+    drive_.heading = static_cast<float>(wrapped_heading(heading));
+    const Space space = space_of(actor);
+    // After fast travel the actor is in the right worldspace, but in a cell that is no longer loaded.
+    if (!has_model() && space.worldspace != nullptr && ground_length(position - position_of(actor)) > 2 * cell_width) {
+        transfer(actor, space, position, now);
+        return;
+    }
+    drive_.position = to_floats(position);
+    puppets::hold(record_.npc(), drive_);
+    puppets::place(actor, drive_);
+}
+
+void ProxyActor::set_locomotion(Actor* actor, const proxy::Locomotion& locomotion) {
+    if (!has_model() || (posture_written_ && locomotion == drive_.locomotion)) return;
+    const proxy::Locomotion before = std::exchange(drive_.locomotion, locomotion);
+    puppets::hold(record_.npc(), drive_);
+    write_motion(actor, locomotion);
+    const bool same_posture = before.gait == locomotion.gait && before.sneaking == locomotion.sneaking &&
+                              before.airborne == locomotion.airborne;
+    if (!std::exchange(posture_written_, true) || !same_posture) write_posture(actor, locomotion);
+}
+
+bool ProxyActor::animate(Actor* actor, proxy::AnimationEvent event) const {
+    if (!has_model()) return false;
+    // The graph picks its next state by these, and writes them itself as it goes.
+    write_posture(actor, drive_.locomotion);
+    return send_event(actor, event);
+}
+
+void ProxyActor::draw_weapon(Actor* actor, bool drawn, Duration now) {
+    if (!has_model()) return;
+    if (drawn && !weapon_ready_at_) load_weapon_animations(actor, now);
+    draw_waiting_ = drawn && now < weapon_ready_at_;
+    if (!draw_waiting_) Actor::draw_weapon(actor, drawn);
+}
+
+void ProxyActor::equip(Actor* actor, const proxy::Item& item, Duration now) {
+    if (!has_model()) return;
+    wardrobe_.equip(actor, item);
+    if (item.weapon) load_weapon_animations(actor, now);
+}
+
+void ProxyActor::load_weapon_animations(Actor* actor, Duration now) {
+    if (has(Feature::gear) && Actor::process(actor) != nullptr)
+        Process::load_weapon_animations(Actor::process(actor), actor);
+    weapon_ready_at_ = now + weapon_load_time;
+}
+
+void ProxyActor::set_appearance(Actor* actor, const Appearance& look, bool same_race, Duration now) {
+    if (!has(Feature::looks)) return;
+    fit_to_limits(waiting_look_.emplace(look));
+    same_race_ = same_race;
+    if (has_model()) apply_look(actor, now);
+}
+
+// Only while the 3D is settled, when no loader thread is reading the record.
+void ProxyActor::apply_look(Actor* actor, Duration now) {
+    const std::optional<Appearance> look = std::exchange(waiting_look_, std::nullopt);
+    if (!look) return;
+    record_.write_body(*look);
+    if (same_race_ && head_ != Head::failed && record_.write_face(*look)) head_ = Head::own;
+    rebuild(actor, now);
+}
+
+void ProxyActor::check_head(Actor* actor, Duration now) {
+    if (head_ != Head::own) return;
+    if (Ref::face_node(actor) != nullptr) head_seen_at_ = now;
+    if (now - head_seen_at_ < head_patience) return;
+    log::warning("The game built no head for proxy {}, so it gets a settler's face", to_hex(body_.ids.actor));
+    head_ = Head::failed;
+    record_.restore_face();
+    rebuild(actor, now);
+}
+
+void ProxyActor::rebuild(Actor* actor, Duration now) {
+    Actor::rebuild_model(actor, /*all=*/true, 0, /*queue=*/true, 0);
+    body_.model.expect_rebuild(now);
+}
+
+}  // namespace cwo::fallout4

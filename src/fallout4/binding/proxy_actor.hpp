@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+
+#include "fallout4/binding/graveyard.hpp"
+#include "fallout4/binding/puppets.hpp"
+#include "fallout4/binding/wardrobe.hpp"
+
+namespace cwo::fallout4 {
+
+// One living proxy. Each call is given its actor, held for the call, and `now` is the time that the game has run
+// unpaused.
+class ProxyActor {
+public:
+    // Empty when the engine made no actor; the record is then still the caller's.
+    static std::optional<ProxyActor> create(const NpcRecord& record, const engine::Space& space, const Vec3& position,
+                                            Duration now);
+
+    const Body& body() const { return body_; }
+
+    // Once a frame. False when the actor is no longer fit for use.
+    bool tend(engine::Actor* actor, Duration now);
+    proxy::ActorStatus status(engine::Actor* actor, const engine::Space& player_space, Duration now);
+
+    void transfer(engine::Actor* actor, const engine::Space& space, const Vec3& position, Duration now);
+    void move(engine::Actor* actor, const Vec3& position, double heading, Duration now);
+    void set_locomotion(engine::Actor* actor, const proxy::Locomotion& locomotion);
+    bool animate(engine::Actor* actor, proxy::AnimationEvent event) const;
+    void draw_weapon(engine::Actor* actor, bool drawn, Duration now);
+    void equip(engine::Actor* actor, const proxy::Item& item, Duration now);
+    void set_appearance(engine::Actor* actor, const Appearance& look, bool same_race, Duration now);
+
+private:
+    enum class Head : std::uint8_t { stock, own, failed };
+
+    ProxyActor(const Body& body, const NpcRecord& record, const Vec3& position);
+
+    bool has_model() const { return body_.model.number() != 0; }
+    void watch_model(engine::Actor* actor, Duration now);
+    void load_weapon_animations(engine::Actor* actor, Duration now);
+    void apply_look(engine::Actor* actor, Duration now);
+    void check_head(engine::Actor* actor, Duration now);
+    void rebuild(engine::Actor* actor, Duration now);
+
+    Body body_;
+    NpcRecord record_;
+    puppets::Drive drive_;
+    Wardrobe wardrobe_;
+    bool posture_written_ = false;
+    Duration next_calming_{};
+    std::optional<Duration> weapon_ready_at_;  // None until its animations are loaded for this 3D.
+    bool draw_waiting_ = false;
+    std::optional<Appearance> waiting_look_;
+    bool same_race_ = true;
+    Head head_ = Head::stock;
+    Duration head_seen_at_{};
+};
+
+}  // namespace cwo::fallout4

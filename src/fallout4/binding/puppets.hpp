@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "fallout4/engine/table.hpp"
+#include "proxy/world.hpp"
+
+// Takes proxies out of the engine's hands: no AI runs for them, and they are never made persistent. A proxy is known
+// by its private NPC record, so this holds from inside its creation. The engine may call in from any thread.
+namespace cwo::fallout4::puppets {
+
+// What the engine's update would undo, and so is written again after it.
+struct Drive {
+    Float3 position{};
+    float heading = 0;
+    proxy::Locomotion locomotion;
+};
+
+// False when the actors' virtual table is not as expected.
+bool install_hooks();
+
+// Without a drive the actor is left where it is.
+void hold(const engine::Form* record, const std::optional<Drive>& drive);
+void release(const engine::Form* record);
+void release_all();
+
+void place(engine::Actor* actor, const Drive& drive);
+void pacify(engine::Actor* actor);
+
+}  // namespace cwo::fallout4::puppets

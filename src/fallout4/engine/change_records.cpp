@@ -1,0 +1,69 @@
+#include "fallout4/engine/change_records.hpp"
+
+#include <atomic>
+
+#include "fallout4/engine/forms.hpp"
+
+namespace cwo::fallout4::engine {
+namespace {
+
+class WriteLock {
+public:
+    explicit WriteLock(Lock& lock) : lock_(lock) { Locks::write(&lock_); }
+    WriteLock(const WriteLock&) = delete;
+    WriteLock& operator=(const WriteLock&) = delete;
+
+    ~WriteLock() {
+        const std::atomic_ref count(lock_.count);
+        if (count != Locks::one_writer) {
+            --count;
+            return;
+        }
+        lock_.writer = 0;
+        count = 0;
+    }
+
+private:
+    Lock& lock_;
+};
+
+// One source gives this table's place, and a mistake would damage saves. So it counts only if it proves itself, by
+// giving up the record that every game has: the player's.
+ChangeTable* proven_change_table() {
+    SaveLoad* saves = has(Feature::record_table) ? SaveLoad::instance() : nullptr;
+    ChangeTable* table = saves != nullptr ? SaveLoad::changes(saves) : nullptr;
+    static ChangeTable* proven = nullptr;
+    if (table == proven) return table;
+    if (!is_readable(table, ChangeTable::size) || !ChangeTable::records(table).plausible()) return nullptr;
+
+    const ReadLock lock(ChangeTable::lock(table));
+    const auto& records = ChangeTable::records(table);
+    if (!is_readable(records.entries, records.capacity * sizeof *records.entries)) return nullptr;
+    std::uint32_t used = 0;
+    records.for_each([&](std::uint32_t, const ChangeRecord&) { ++used; });
+    if (used + records.free_count != records.capacity || records.find(number(Player::form_id)) == nullptr)
+        return nullptr;
+    return proven = table;
+}
+
+SaveLoad* record_remover() { return has(Feature::record_removal) ? SaveLoad::instance() : nullptr; }
+
+}  // namespace
+
+bool drop_change_record(FormId form) {
+    if (!is_created(form)) return false;
+    if (SaveLoad* saves = record_remover()) {
+        if (SaveLoad::has_changes(saves, form)) SaveLoad::clear_changes(saves, form);
+        return true;
+    }
+    ChangeTable* table = proven_change_table();
+    if (table == nullptr) return false;
+    // The buffer of a form that was unloaded is left unfreed: no source says which heap it is on.
+    const WriteLock lock(ChangeTable::lock(table));
+    ChangeTable::records(table).erase(number(form));
+    return true;
+}
+
+bool can_drop_change_records() { return record_remover() != nullptr || proven_change_table() != nullptr; }
+
+}  // namespace cwo::fallout4::engine

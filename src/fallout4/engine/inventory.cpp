@@ -1,0 +1,63 @@
+#include "fallout4/engine/inventory.hpp"
+
+#include <atomic>
+
+#include "model/limits.hpp"
+
+namespace cwo::fallout4::engine {
+namespace {
+
+// The engine's own way to link an extra into a list has no known ID. Nobody else sees this list yet, so it needs no
+// lock.
+ExtraList* new_list_with(ModExtra* extra) {
+    auto* list = static_cast<ExtraList*>(allocate_bytes(ExtraList::size));
+    ExtraList::construct(list);
+    *ExtraList::last_link(list) = extra;
+    ExtraList::last_link(list) = &Extra::next(extra);
+    std::uint8_t*& presence = ExtraList::presence(list);
+    if (presence == nullptr) presence = allocate<std::uint8_t>(ExtraList::presence_bytes).data();
+    presence[ModExtra::extra_type / 8] |= 1U << ModExtra::extra_type % 8U;
+    return list;
+}
+
+}  // namespace
+
+void read_mods(ExtraList* extras, std::vector<ItemMod>& mods) {
+    mods.clear();
+    if (extras == nullptr) return;
+    const ReadLock lock(ExtraList::lock(extras));
+    for (Extra* extra = ExtraList::first(extras); extra != nullptr; extra = Extra::next(extra)) {
+        if (Extra::type(extra) != ModExtra::extra_type) continue;
+        const ModBuffer* buffer = ModExtra::buffer(static_cast<ModExtra*>(extra));
+        if (buffer == nullptr || buffer->entries == nullptr) return;
+        for (const ModEntry& mod : std::span(buffer->entries, buffer->bytes / sizeof(ModEntry)))
+            if (mod.disabled == 0 && mod.form != FormId{} && mods.size() < limits::item_mods)
+                mods.push_back({{mod.form}, mod.index, mod.rank});
+    }
+}
+
+void add_item(Ref* owner, Form* item, std::span<const ItemMod> mods) {
+    ExtraList* extras = nullptr;
+    if (!mods.empty() && has(Feature::item_mods)) {
+        auto* extra = static_cast<ModExtra*>(allocate_bytes(ModExtra::size));
+        ModExtra::construct(extra, nullptr, item, nullptr);
+        extras = new_list_with(extra);
+        for (const ItemMod& mod : mods)
+            if (Form* form = find_form(mod.form.id, FormType::item_mod))
+                ModExtra::add_mod(extra, form, mod.index, mod.rank, false);
+        ++ExtraList::references(extras);  // The callee releases it.
+    }
+    Ref::add_item(owner, item, &extras, 1, nullptr, 0);
+}
+
+Form* held_weapon(Actor* actor) {
+    if (!has(Feature::held_weapon)) return nullptr;
+    constexpr std::uint32_t right_hand = 0;
+    Instance held;
+    Actor::equipped_item(actor, &held, right_hand);
+    if (held.data != nullptr && --std::atomic_ref(InstanceData::references(held.data)) == 0)
+        InstanceData::destroy(held.data, 1);
+    return of_type(held.form, FormType::weapon);
+}
+
+}  // namespace cwo::fallout4::engine

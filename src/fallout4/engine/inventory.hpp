@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "fallout4/engine/forms.hpp"
+#include "model/equipment.hpp"
+
+namespace cwo::fallout4::engine {
+
+// Some of one item in an inventory, alike in their mods.
+struct ItemStack {
+    Form* form;
+    std::uint32_t number;  // Its place among that item's stacks.
+    ExtraList* extras;
+    bool equipped;
+};
+
+// Holds the inventory's lock, so `visit` must not change the inventory.
+template <typename Visit>
+void for_each_stack(Ref* owner, Visit visit) {
+    Inventory* inventory = Ref::inventory(owner);
+    if (inventory == nullptr) return;
+    const ReadLock lock(Inventory::lock(inventory));
+    for (const InventoryItem& item : Inventory::items(inventory).items()) {
+        if (item.form == nullptr) continue;
+        std::uint32_t stack_number = 0;
+        for (Stack* stack = item.first_stack; stack != nullptr; stack = Stack::next(stack))
+            visit(ItemStack{item.form, stack_number++, Stack::extras(stack),
+                            (Stack::flags(stack) & Stack::equipped) != 0});
+    }
+}
+
+// Replaces the contents of `mods`, whose forms get no plugin name.
+void read_mods(ExtraList* extras, std::vector<ItemMod>& mods);
+
+// Mods that this game lacks are left out.
+void add_item(Ref* owner, Form* item, std::span<const ItemMod> mods);
+
+// Null when the hand is empty.
+Form* held_weapon(Actor* actor);
+
+}  // namespace cwo::fallout4::engine

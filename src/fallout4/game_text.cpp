@@ -1,0 +1,47 @@
+#include "fallout4/game_text.hpp"
+
+#include "model/limits.hpp"
+#include "model/text.hpp"
+
+namespace cwo::fallout4 {
+namespace {
+
+char32_t from_windows_1252(unsigned char byte) {
+    constexpr std::u32string_view from_0x80 = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+    static_assert(from_0x80.size() == 0x20);
+    return byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80U] : byte;
+}
+
+void append_utf8(std::string& out, char32_t code) {
+    if (code < 0x80) {
+        out += static_cast<char>(code);
+        return;
+    }
+    if (code < 0x800) {
+        out += static_cast<char>(0xC0U | code >> 6U);
+    } else {
+        out += static_cast<char>(0xE0U | code >> 12U);
+        out += static_cast<char>(0x80U | (code >> 6U & 0x3FU));
+    }
+    out += static_cast<char>(0x80U | (code & 0x3FU));
+}
+
+}  // namespace
+
+std::string utf8_from_game(std::string_view text) {
+    if (is_utf8(text)) return std::string(text);
+    std::string out;
+    for (const char byte : text) append_utf8(out, from_windows_1252(static_cast<unsigned char>(byte)));
+    return out;
+}
+
+std::string menu_text(std::string_view text) {
+    constexpr std::string_view special = "<>{}&$";
+    constexpr std::string_view plain = "()()+S";
+    std::string out = clipped_utf8(printable(text), limits::message_bytes);
+    for (char& letter : out)
+        if (const auto at = special.find(letter); at != std::string_view::npos) letter = plain[at];
+    return out;
+}
+
+}  // namespace cwo::fallout4
