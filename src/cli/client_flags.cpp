@@ -1,0 +1,133 @@
+#include "cli/client_flags.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+#include "cli/console.hpp"
+#include "model/limits.hpp"
+#include "model/text.hpp"
+#include "store/pins.hpp"
+#include "store/secrets.hpp"
+
+namespace cwo::cli {
+namespace {
+
+std::optional<double> parse_number(std::string_view text, double min, double max) {
+    while (text.starts_with(' ') || text.starts_with('+')) text.remove_prefix(1);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || !(value >= min && value <= max))
+        return std::nullopt;
+    return value;
+}
+
+Vec3 parse_position(std::string_view text) {
+    Vec3 position{};
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::size_t comma = text.find(',');
+        const auto value = parse_number(text.substr(0, comma), -limits::coordinate, limits::coordinate);
+        if (!value || (comma == std::string_view::npos) != (axis == 2))
+            throw UsageError("--position needs three numbers within 10,000,000, like --position=-79048,89587,7846");
+        position[axis] = *value;
+        text.remove_prefix(comma + 1);
+    }
+    return position;
+}
+
+// HEX, or Plugin.esp:HEX for a form that is found by its plugin's name in any load order.
+FormRef parse_form(std::string_view flag, std::string_view text) {
+    const std::size_t colon = text.rfind(':');
+    const std::string_view plugin = colon == std::string_view::npos ? "" : text.substr(0, colon);
+    std::string_view digits = text.substr(colon + 1);
+    if (digits.starts_with("0x") || digits.starts_with("0X")) digits.remove_prefix(2);
+    const auto id = parse_form_id(digits);
+    if (!id || plugin.size() > limits::plugin_name_bytes || colon == 0)
+        throw UsageError(
+            fmt::format("{} needs 1 to 8 hex digits, like 000A36EA, or Plugin.esp:800; not \"{}\"", flag, text));
+    if (plugin.empty()) return {*id};
+    // JSON clients see the raw ID alone, and get that of a plugin that loads first of its kind.
+    const std::uint32_t local = local_id(*id);
+    const bool as_given = number(*id) != local || equal_ignoring_case(plugin, "Fallout4.esm");
+    const std::uint32_t first_of_its_kind = local <= 0xFFF ? 0xFE000000 : 0x01000000;
+    return {as_given ? *id : FormId{first_of_its_kind | local}, PluginName(plugin)};
+}
+
+}  // namespace
+
+std::function<std::string(const std::string&)> number_between(double min, double max) {
+    return [=](const std::string& text) {
+        return parse_number(text, min, max) ? "" : fmt::format("\"{}\" is not a number from {} to {}", text, min, max);
+    };
+}
+
+void ClientFlags::add_to(CLI::App& command) {
+    command.add_option("address", address_, "HOST, HOST:PORT, [::1]:7777 or an invite")->capture_default_str();
+    command.add_option("--cell", cell_, "The cell's form ID, or Plugin.esp:ID; alone, it is an interior")
+        ->type_name("HEX");
+    command.add_option("--worldspace", worldspace_, "The worldspace's form ID, for a place outdoors")->type_name("HEX");
+    command.add_option("--position", position_, "Where to stand (Sanctuary, or 0,0,0 indoors)")->type_name("X,Y,Z");
+    command.add_option("--name", name_, "The name that others see");
+    command.add_option("--password", password_, "The server's password")->envname("CWO_PASSWORD");
+    command.add_flag("--plain", plain_, "Stay on plain JSON, and never upgrade to the secure link");
+    command.add_option("--seconds", seconds_, "Leave after this long")->check(number_between(0, 1e9));
+    command.add_option("--identity", identity_, "A key file, made if missing, to be the same player each time")
+        ->type_name("FILE");
+    command.add_option("--data", data_, "The folder that remembers servers' keys")->type_name("DIR");
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--solo-cells", [this](const auto& cells) { solo_cells_ = cells; },
+            "Cells in which a player is alone, between commas")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("IDS");
+    command.add_option("--latency", latency_ms_, "Try a bad link: delay each way")
+        ->type_name("MS")
+        ->check(number_between(0, 5000));
+    command.add_option("--jitter", jitter_ms_, "Try a bad link: vary the delay by up to this")
+        ->type_name("MS")
+        ->check(number_between(0, 5000));
+    command.add_option("--loss", loss_percent_, "Try a bad link: lose this share each way")
+        ->type_name("PERCENT")
+        ->check(number_between(0, 100));
+    command.add_flag("--verbose", verbose_, "Log movement and other detail");
+}
+
+client::Options ClientFlags::options() const {
+    if (name_.size() > limits::name_bytes || !is_utf8(name_))
+        throw UsageError(fmt::format("--name must be UTF-8 text of at most {} bytes", limits::name_bytes));
+    client::Options options{.password = password_, .plain = plain_};
+    try {
+        options.server = wire::parse_address(address_);
+    } catch (const std::invalid_argument& error) {
+        throw UsageError(error.what());
+    }
+    options.identity =
+        has_identity() ? store::load_or_create_keys(store::path_from_utf8(identity_)) : wire::KeyPair::generate();
+    store::use_pins(options, data_.empty() ? store::default_data_folder() : store::path_from_utf8(data_));
+    return options;
+}
+
+net::Impairment ClientFlags::impairment() const {
+    return {from_seconds(latency_ms_ / 1000), from_seconds(jitter_ms_ / 1000), loss_percent_ / 100};
+}
+
+game::SoloCells ClientFlags::solo_cells() const {
+    return solo_cells_ ? game::SoloCells(*solo_cells_) : game::SoloCells();
+}
+
+sim::Spot ClientFlags::spot() const {
+    sim::Spot spot = sim::sanctuary();
+    if (!cell_.empty()) {
+        spot.place = {parse_form("--cell", cell_)};
+        if (!spot.place.cell) throw UsageError("--cell cannot be zero");
+    }
+    if (!worldspace_.empty()) spot.place.worldspace = parse_form("--worldspace", worldspace_);
+    if (!spot.place.outdoors()) spot.position = {};
+    if (!position_.empty()) spot.position = parse_position(position_);
+    return spot;
+}
+
+void ClientFlags::start_logging() const { console::log_from(verbose_ ? log::Level::debug : log::Level::info); }
+
+}  // namespace cwo::cli

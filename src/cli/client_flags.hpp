@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "client/options.hpp"
+#include "game/solo_cells.hpp"
+#include "net/connection.hpp"
+#include "sim/game_data.hpp"
+
+namespace cwo::cli {
+
+// What `watch` and `bot` have in common. The accessors throw UsageError.
+class ClientFlags {
+public:
+    void add_to(CLI::App& command);
+
+    // With a new identity each time, unless --identity names one.
+    client::Options options() const;
+    net::Impairment impairment() const;
+    game::SoloCells solo_cells() const;
+    sim::Spot spot() const;
+    Instant end(Instant start) const { return seconds_ ? start + from_seconds(*seconds_) : never; }
+
+    bool stands_somewhere() const { return !cell_.empty() || !position_.empty(); }
+    bool has_identity() const { return !identity_.empty(); }
+    const std::string& name() const { return name_; }
+    void start_logging() const;
+
+private:
+    std::string address_ = "127.0.0.1:7777";
+    std::string cell_;
+    std::string worldspace_;
+    std::string position_;
+    std::string name_;
+    std::string password_;
+    std::string identity_;
+    std::string data_;
+    std::optional<std::vector<std::string>> solo_cells_;
+    bool plain_ = false;
+    bool verbose_ = false;
+    std::optional<double> seconds_;
+    double latency_ms_ = 0;
+    double jitter_ms_ = 0;
+    double loss_percent_ = 0;
+};
+
+// A check for CLI11 that, unlike its own ranges, lets no NaN through.
+std::function<std::string(const std::string&)> number_between(double min, double max);
+
+}  // namespace cwo::cli

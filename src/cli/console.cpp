@@ -1,0 +1,98 @@
+#include "cli/console.hpp"
+
+#include <fmt/chrono.h>
+#include <spdlog/async.h>
+#include <spdlog/details/null_mutex.h>
+#include <spdlog/sinks/base_sink.h>
+
+#include <array>
+#include <atomic>
+#include <cstdio>
+#include <thread>
+
+#include "model/time.hpp"
+
+namespace cwo::cli::console {
+namespace {
+
+constexpr Duration stuck_after = 1s;
+
+class FileSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
+public:
+    explicit FileSink(std::FILE* file) : file_(file) {}
+
+    std::atomic<std::size_t> written = 0;
+    std::atomic<bool> failed = false;
+
+protected:
+    void sink_it_(const spdlog::details::log_msg& message) override {
+        const std::size_t size = message.payload.size();
+        if (std::fwrite(message.payload.data(), 1, size, file_) != size || std::fflush(file_) != 0) failed = true;
+        ++written;
+    }
+    void flush_() override {}
+
+private:
+    std::FILE* file_;
+};
+
+class Outlet {
+public:
+    explicit Outlet(std::FILE* file) : sink_(std::make_shared<FileSink>(file)) {}
+
+    void write(std::string_view text) {
+        ++posted_;
+        logger_->log(spdlog::level::info, spdlog::string_view_t(text.data(), text.size()));
+    }
+
+    bool failed() const { return sink_->failed; }
+
+    bool drain() {
+        auto moved_at = std::chrono::steady_clock::now();
+        for (std::size_t done = 0; done < posted_; std::this_thread::sleep_for(1ms)) {
+            if (std::exchange(done, sink_->written + pool_->overrun_counter()) != done)
+                moved_at = std::chrono::steady_clock::now();
+            if (std::chrono::steady_clock::now() > moved_at + stuck_after) return false;
+        }
+        return true;
+    }
+
+private:
+    std::atomic<std::size_t> posted_ = 0;
+    std::shared_ptr<FileSink> sink_;
+    std::shared_ptr<spdlog::details::thread_pool> pool_ =
+        std::make_shared<spdlog::details::thread_pool>(max_queued_lines, 1);
+    std::shared_ptr<spdlog::async_logger> logger_ =
+        std::make_shared<spdlog::async_logger>("", sink_, pool_, spdlog::async_overflow_policy::overrun_oldest);
+};
+
+Outlet& results() {
+    static Outlet outlet(stdout);
+    return outlet;
+}
+
+Outlet& logs() {
+    static Outlet outlet(stderr);
+    return outlet;
+}
+
+void write_log(log::Level level, std::string_view line) {
+    constexpr std::array<std::string_view, 4> labels{"debug: ", "", "warning: ", "error: "};
+    logs().write(fmt::format("{:%Y-%m-%d %H:%M:%S} {}{}\n", fmt::localtime(std::time(nullptr)),
+                             labels.at(static_cast<std::size_t>(level)), line));
+}
+
+}  // namespace
+
+void print(std::string_view line) { results().write(fmt::format("{}\n", line)); }
+void draw(std::string_view text) { results().write(text); }
+void log_from(log::Level threshold) { log::set_sink(write_log, threshold); }
+void print_error(std::string_view line) { logs().write(fmt::format("{}\n", line)); }
+bool closed() { return results().failed(); }
+
+bool drain() {
+    const bool results_out = results().drain();
+    return logs().drain() && results_out;
+}
+
+}  // namespace cwo::cli::console

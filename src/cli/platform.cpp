@@ -1,0 +1,80 @@
+#include "cli/platform.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+
+#include <shellapi.h>
+
+#include <array>
+
+#include "store/files.hpp"
+#else
+#include <sys/ioctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#endif
+
+namespace cwo::cli {
+
+#ifdef _WIN32
+
+std::vector<std::string> prepare_process(int /*argc*/, char** /*argv*/) {
+    SetConsoleOutputCP(CP_UTF8);
+    if (_isatty(_fileno(stdout)) == 0) _setmode(_fileno(stdout), _O_BINARY);
+    int count = 0;
+    wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    std::vector<std::string> arguments;
+    for (int index = 1; index < count; ++index) arguments.push_back(store::to_utf8(store::Path(wide[index])));
+    LocalFree(static_cast<void*>(wide));
+    return arguments;
+}
+
+std::optional<TerminalSize> terminal_size() {
+    HANDLE out = GetStdHandle(STD_OUTPUT_HANDLE);
+    DWORD mode = 0;
+    CONSOLE_SCREEN_BUFFER_INFO screen{};
+    if (GetConsoleMode(out, &mode) == 0 || SetConsoleMode(out, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) == 0 ||
+        GetConsoleScreenBufferInfo(out, &screen) == 0)
+        return std::nullopt;
+    return TerminalSize{static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left + 1),
+                        static_cast<std::size_t>(screen.srWindow.Bottom - screen.srWindow.Top + 1)};
+}
+
+bool owns_its_console() {
+    std::array<DWORD, 2> processes{};
+    return GetConsoleProcessList(processes.data(), processes.size()) == 1;
+}
+
+#else
+
+std::vector<std::string> prepare_process(int argc, char** argv) {
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+    return {argv + 1, argv + argc};
+}
+
+std::optional<TerminalSize> terminal_size() {
+    const char* kind = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing here sets the environment.
+    winsize size{};
+    if ((kind != nullptr && std::string_view(kind) == "dumb") || ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0)
+        return std::nullopt;
+    return size.ws_col > 0 && size.ws_row > 0 ? TerminalSize{size.ws_col, size.ws_row} : TerminalSize{120, 30};
+}
+
+bool owns_its_console() { return false; }
+
+#endif
+
+}  // namespace cwo::cli

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "model/log.hpp"
+#include "net/connection.hpp"
+#include "net/stop_signal.hpp"
+
+namespace cwo::cli {
+
+// One fake player's place on a server.
+class Seat {
+public:
+    Seat(net::Loop& loop, client::Options options, net::Impairment impairment);
+
+    client::Mailbox& mailbox() { return *mailbox_; }
+
+    // Throws std::runtime_error when the notice is a refusal.
+    std::optional<client::Notice> next_notice();
+
+    // Logs what concerns the connection, and drops the rest.
+    void log_notices(log::Level level);
+
+    // A run that ends without ever having been in has failed.
+    void require_ever_connected() const;
+
+private:
+    std::string server_;
+    bool ever_connected_ = false;
+    std::shared_ptr<client::Mailbox> mailbox_ = std::make_shared<client::Mailbox>();
+    net::Connection connection_;
+};
+
+// Calls `frame` 60 times a second until `end`, or until it returns false. Frames that are missed are skipped.
+// Returns whether it ran to the end.
+bool run_frames(net::StopSignal& stop, Instant end, const std::function<bool(Instant now)>& frame);
+
+}  // namespace cwo::cli

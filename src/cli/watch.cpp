@@ -1,0 +1,51 @@
+#include <CLI/CLI.hpp>
+
+#include "cli/client_flags.hpp"
+#include "cli/platform.hpp"
+#include "cli/watch/watcher.hpp"
+#include "cli/watch/words.hpp"
+
+namespace cwo::cli {
+namespace {
+
+struct WatchFlags {
+    ClientFlags client;
+    std::size_t max_proxies = limits::default_proxies;
+    bool frames = false;
+};
+
+void watch(const WatchFlags& flags) {
+    flags.client.start_logging();
+    const sim::Spot spot = flags.client.spot();
+    client::Options options = flags.client.options();
+    const bool listener = options.listener = !flags.client.stands_somewhere();
+    const std::string heading = fmt::format("{} {}, on {}", listener ? "Looking on from" : "Standing in",
+                                            place_in_words(spot.place), wire::host_and_port(options.server));
+    net::Loop loop;
+    net::StopSignal stop(loop);
+    Seat seat(loop, std::move(options), flags.client.impairment());
+    const auto display = [&] {
+        if (flags.frames) return make_frame_lines();
+        return terminal_size() ? make_table({heading}) : make_event_lines();
+    };
+    Watcher watcher(seat, {flags.max_proxies, flags.client.solo_cells(), listener}, spot, flags.client.name(),
+                    display());
+    if (run_frames(stop, flags.client.end(net::now()), [&](Instant now) { return watcher.run_frame(now); }))
+        seat.require_ever_connected();
+}
+
+}  // namespace
+
+Command add_watch(CLI::App& program) {
+    auto flags = std::make_shared<WatchFlags>();
+    CLI::App* app = program.add_subcommand("watch", "Show the players on a server, and what a game would make of them");
+    app->add_option("--max-proxies", flags->max_proxies, "How many players get a proxy")
+        ->check(number_between(0, limits::proxies))
+        ->capture_default_str();
+    app->add_flag("--frames", flags->frames, "Print a JSON line for each proxy, 60 times a second");
+    flags->client.add_to(*app);
+    app->footer("Without --cell or --position it only listens, and is no player.");
+    return {app, [flags] { watch(*flags); }};
+}
+
+}  // namespace cwo::cli

@@ -1,0 +1,205 @@
+#include "net/server.hpp"
+
+#include <boost/asio/post.hpp>
+
+#include <unordered_map>
+
+#include "model/log.hpp"
+#include "net/sockets/datagram_port.hpp"
+#include "net/sockets/listeners.hpp"
+
+namespace cwo::net {
+namespace {
+
+// Linux doubles it. Left to grow, the buffer would hold megabytes of stale lines for a slow reader.
+constexpr int send_buffer_bytes = 128 * 1024;
+constexpr Duration accept_pause = 100ms;
+constexpr Duration accept_log_interval = 10s;
+
+relay::Peer describe_peer(const asio::ip::address& remote) {
+    const asio::ip::address address = unmapped(remote);
+    relay::Peer peer{address.to_string(), address.to_string(), address.is_loopback()};
+    if (address.is_v6()) {
+        auto prefix = address.to_v6().to_bytes();
+        std::fill(prefix.begin() + 8, prefix.end(), 0);
+        peer.network = asio::ip::address_v6(prefix).to_string() + "/64";
+    }
+    return peer;
+}
+
+}  // namespace
+
+class Server::Sockets final : public relay::Transport, public std::enable_shared_from_this<Sockets> {
+public:
+    Sockets(asio::io_context& context, Listeners listeners, relay::Settings settings)
+        : context_(context),
+          bound_(listeners.stream.local_endpoint()),
+          acceptor_(std::move(listeners.stream)),
+          datagrams_(std::move(listeners.datagrams)),
+          accept_timer_(context),
+          alarm_(context),
+          relay_(std::move(settings), *this) {}
+
+    const tcp::endpoint& bound() const { return bound_; }
+
+    void start() {
+        asio::post(context_, [self = shared_from_this()] {
+            self->accept();
+            self->await_datagrams();
+        });
+    }
+
+    void with_relay(std::function<void(relay::Relay&, Instant)> work) {
+        asio::post(context_, [self = shared_from_this(), work = std::move(work)] {
+            work(self->relay_, now());
+            self->poll();
+        });
+    }
+
+    void stop(Instant time) {
+        stopped_ = true;
+        relay_.shut_down(time);
+        ErrorCode ignored;
+        acceptor_.close(ignored);
+        datagrams_.socket().close(ignored);
+        accept_timer_.cancel();
+        alarm_.cancel();
+    }
+
+    void poll() {
+        if (!stopped_) alarm_.set(relay_.poll(now()), *this);
+    }
+
+    std::size_t write(relay::ConnectionId id, std::span<const std::string_view> parts) override {
+        const auto found = streams_.find(id);
+        if (found == streams_.end()) return 0;
+        Stream& stream = *found->second;
+        buffers_.clear();
+        std::size_t wanted = 0;
+        for (const std::string_view part : parts) {
+            if (!part.empty()) buffers_.emplace_back(part.data(), part.size());
+            wanted += part.size();
+        }
+        ErrorCode error;
+        const std::size_t taken = stream.socket.write_some(std::span(buffers_), error);
+        // After any other error the read fails too, and that ends the session.
+        if (taken < wanted && (!error || error == asio::error::would_block)) await_room(found->second);
+        return taken;
+    }
+
+    void close(relay::ConnectionId id) override {
+        if (auto stream = streams_.extract(id)) close_gently(std::move(stream.mapped()->socket));
+    }
+
+    void send_datagram(const relay::Endpoint& to, std::string_view datagram) override { datagrams_.send(to, datagram); }
+
+private:
+    struct Stream {
+        relay::ConnectionId id;
+        tcp::socket socket;
+        bool awaiting_room = false;
+        std::array<char, 4096> buffer{};
+    };
+
+    void accept() {
+        acceptor_.async_accept([self = shared_from_this()](const ErrorCode& error, tcp::socket socket) {
+            if (self->stopped_) return;
+            if (error) {
+                self->pause_accepting(error);
+                return;
+            }
+            self->accept();
+            self->adopt(std::move(socket));
+        });
+    }
+
+    // Out of descriptors, most likely. Those who are in play on, and the rest wait in the system's queue.
+    void pause_accepting(const ErrorCode& error) {
+        if (now() >= accept_logged_ + accept_log_interval) {
+            accept_logged_ = now();
+            log::warning("Cannot accept connections for now: {}", error.message());
+        }
+        accept_timer_.expires_after(accept_pause);
+        accept_timer_.async_wait([self = shared_from_this()](const ErrorCode& /*cancelled*/) {
+            if (!self->stopped_) self->accept();
+        });
+    }
+
+    void adopt(tcp::socket socket) {
+        ErrorCode error;
+        const tcp::endpoint remote = socket.remote_endpoint(error);
+        if (error) return;
+        tune_stream(socket);
+        socket.set_option(tcp::socket::send_buffer_size(send_buffer_bytes), error);
+        const relay::ConnectionId id{++last_id_};
+        const auto stream = streams_[id] = std::make_shared<Stream>(Stream{id, std::move(socket)});
+        relay_.on_connected(id, describe_peer(remote.address()), now());
+        read(stream);
+        poll();
+    }
+
+    void read(const std::shared_ptr<Stream>& stream) {
+        if (!stream->socket.is_open()) return;
+        stream->socket.async_read_some(asio::buffer(stream->buffer),
+                                       [self = shared_from_this(), stream](const ErrorCode& error, std::size_t size) {
+                                           if (error) {
+                                               self->relay_.on_closed(stream->id, now());
+                                           } else {
+                                               self->relay_.on_bytes(stream->id, {stream->buffer.data(), size}, now());
+                                               self->read(stream);
+                                           }
+                                           self->poll();
+                                       });
+    }
+
+    void await_room(const std::shared_ptr<Stream>& stream) {
+        if (std::exchange(stream->awaiting_room, true)) return;
+        stream->socket.async_wait(tcp::socket::wait_write, [self = shared_from_this(), stream](const ErrorCode& error) {
+            stream->awaiting_room = false;
+            if (error) return;
+            self->relay_.on_writable(stream->id, now());
+            self->poll();
+        });
+    }
+
+    void await_datagrams() {
+        datagrams_.socket().async_wait(udp::socket::wait_read, [self = shared_from_this()](const ErrorCode& /*any*/) {
+            if (self->stopped_) return;
+            const Instant time = now();
+            for (const auto& [from, bytes] : self->datagrams_.receive()) self->relay_.on_datagram(from, bytes, time);
+            self->await_datagrams();
+            self->poll();
+        });
+    }
+
+    asio::io_context& context_;
+    tcp::endpoint bound_;
+    tcp::acceptor acceptor_;
+    DatagramPort datagrams_;
+    asio::steady_timer accept_timer_;
+    Instant accept_logged_{};
+    Alarm alarm_;
+    std::unordered_map<relay::ConnectionId, std::shared_ptr<Stream>> streams_;
+    std::uint64_t last_id_ = 0;
+    std::vector<asio::const_buffer> buffers_;
+    bool stopped_ = false;
+    relay::Relay relay_;
+};
+
+Server::Server(Loop& loop, const std::string& bind, std::uint16_t port, relay::Settings settings)
+    : sockets_(std::make_shared<Sockets>(loop.context(), listen_on(loop.context(), bind, port), std::move(settings))) {
+    sockets_->start();
+}
+
+Server::~Server() {
+    sockets_->with_relay([sockets = sockets_.get()](relay::Relay& /*relay*/, Instant time) { sockets->stop(time); });
+}
+
+std::uint16_t Server::port() const { return sockets_->bound().port(); }
+std::string Server::address() const { return sockets_->bound().address().to_string(); }
+bool Server::loopback_only() const { return unmapped(sockets_->bound().address()).is_loopback(); }
+bool Server::on_every_address() const { return sockets_->bound().address().is_unspecified(); }
+
+void Server::with_relay(std::function<void(relay::Relay&, Instant)> work) { sockets_->with_relay(std::move(work)); }
+
+}  // namespace cwo::net

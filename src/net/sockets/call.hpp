@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "net/sockets/common.hpp"
+#include "wire/address.hpp"
+#include "wire/secure/datagram.hpp"
+
+namespace cwo::net {
+
+// One attempt to reach a server, and the connection that comes of it.
+class Call : public std::enable_shared_from_this<Call> {
+public:
+    static constexpr Duration connect_limit = 5s;  // For each of the host's addresses.
+
+    // None is called after hang_up(), and none after `closed`.
+    struct Events {
+        std::function<void(bool loopback)> connected;
+        std::function<void(std::string_view bytes)> bytes;
+        std::function<void(std::string_view datagram)> datagram;
+        std::function<void(std::string_view reason)> closed;
+    };
+
+    Call(asio::io_context& context, Events events);
+
+    void dial(const wire::ServerAddress& server);
+    void send(std::string_view bytes);
+    std::size_t unsent() const { return unsent_.size(); }
+    void send_datagram(std::string_view datagram);
+    void hang_up();
+
+private:
+    void try_address(std::size_t index, const ErrorCode& last_error);
+    void begin(const tcp::endpoint& server);
+    void read();
+    void write();
+    void receive();
+    void fail(const ErrorCode& error);
+
+    Events events_;
+    bool over_ = false;
+    tcp::resolver resolver_;
+    std::vector<tcp::endpoint> addresses_;
+    asio::steady_timer timer_;
+    tcp::socket stream_;
+    udp::socket datagrams_;
+    std::string unsent_;
+    bool awaiting_room_ = false;
+    std::array<char, 16384> stream_buffer_{};
+    std::array<char, wire::max_datagram_bytes + 1> datagram_buffer_{};
+};
+
+}  // namespace cwo::net

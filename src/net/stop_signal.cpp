@@ -1,0 +1,42 @@
+#include "net/stop_signal.hpp"
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+
+#include <condition_variable>
+#include <csignal>
+#include <mutex>
+
+namespace cwo::net {
+
+struct StopSignal::State {
+    explicit State(Loop& loop) : signals(loop.context(), SIGINT, SIGTERM) {}
+
+    boost::asio::signal_set signals;
+    std::mutex mutex;
+    std::condition_variable changed;
+    bool stopped = false;
+};
+
+StopSignal::StopSignal(Loop& loop) : state_(std::make_shared<State>(loop)) {
+#ifdef SIGBREAK
+    state_->signals.add(SIGBREAK);
+#endif
+    state_->signals.async_wait([state = state_](const boost::system::error_code& /*cancelled*/, int /*signal*/) {
+        const std::scoped_lock lock(state->mutex);
+        state->stopped = true;
+        state->changed.notify_all();
+    });
+}
+
+StopSignal::~StopSignal() {
+    boost::asio::post(state_->signals.get_executor(), [state = state_] { state->signals.cancel(); });
+}
+
+bool StopSignal::wait_until(Instant time) {
+    std::unique_lock lock(state_->mutex);
+    while (!state_->stopped && now() < time) state_->changed.wait_for(lock, std::min<Duration>(time - now(), 1h));
+    return state_->stopped;
+}
+
+}  // namespace cwo::net

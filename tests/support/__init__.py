@@ -1,0 +1,1 @@
+"""What the tests of real processes share: running `cwo`, and speaking JSON to it."""
