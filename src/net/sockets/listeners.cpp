@@ -1,6 +1,7 @@
 #include "net/sockets/listeners.hpp"
 
 #include <fmt/core.h>
+#include <boost/asio/ip/v6_only.hpp>
 
 #include <stdexcept>
 
