@@ -61,9 +61,14 @@ class Lint(unittest.TestCase):
             "src/top/first.cpp": "#ifdef _WIN32\nint InBranch();\n#endif\nint InFirst();\n",
             "src/top/last.cpp": '#include "top/top.hpp"\nint InLast();\n',
             "src/top/windows.cpp": "int InWindows();\n",
+            "src/top/apart/compile_flags.txt": "-DFLAGGED\n",
+            "src/top/apart/apart.cpp": "#ifdef FLAGGED\nint InApart();\n#endif\n",
         }
-        names = ["InHeader", "InBranch", "InFirst", "InLast", "InWindows"]
+        names = ["InHeader", "InBranch", "InFirst", "InLast", "InWindows", "InApart"]
         self.assert_finds(faults, [f"invalid case style for function '{name}'" for name in names])
+
+    def test_a_source_that_nothing_builds_is_a_fault(self):
+        self.assert_finds({"src/top/dead.cpp": "int dead();\n"}, ["dead.cpp: no target builds it"])
 
     def test_each_language_has_its_checks(self):
         faults = {

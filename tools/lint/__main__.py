@@ -90,11 +90,12 @@ def main() -> int:
     jobs = list(script_linters(files))
     if not arguments.quick:
         tops = sorted({ROOT / file.relative_to(ROOT).parts[0] for file in files})
+        # cmake/ holds only the libraries' own code.
         sources = [file for file in written_in(files, ".cpp") if not file.is_relative_to(ROOT / "cmake")]
         tidy_jobs, unread = tidy.plan(ROOT, sources, folders if arguments.folders else tops)
         jobs = tidy_jobs + jobs
-        for source in sorted(unread):
-            print(f"note   no CMake target lists {source.relative_to(ROOT)}, so clang-tidy leaves it out")
+        strays = (f"{source.relative_to(ROOT)}: no target builds it" for source in sorted(unread))
+        results.append(report("targets", "\n".join(strays)))
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results += pool.map(run, jobs)
     return 0 if all(results) else 1

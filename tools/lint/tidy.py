@@ -59,11 +59,18 @@ def generate_sources(tree: Path, unit: Unit) -> None:
     subprocess.run(["ninja", "-C", tree, goal], check=True, stdout=subprocess.DEVNULL)
 
 
+def units_with_own_flags(sources: list[Path]) -> Iterator[Unit]:
+    """Folders that CMake compiles by a custom command give their flags in a compile_flags.txt."""
+    for folder in sorted({source.parent for source in sources}):
+        if (flags := folder / "compile_flags.txt").exists():
+            yield Unit(folder.name, [s for s in sources if s.parent == folder], flags.read_text().splitlines())
+
+
 def plan(root: Path, sources: list[Path], report_in: list[Path]) -> tuple[list[Job], set[Path]]:
-    """The jobs, largest first, and the sources that are in no target."""
-    unread = set(sources)
-    with_windows_code = {source for source in sources if "_WIN32" in source.read_text()}
-    sized_jobs: list[tuple[int, Job]] = []
+    """The jobs, largest first, and the sources that nothing builds."""
+    planned = [(unit, unit.sources[0].parent) for unit in units_with_own_flags(sources)]
+    unread = set(sources).difference(*(unit.sources for unit, _ in planned))
+    with_windows_code = {source for source in unread if "_WIN32" in source.read_text()}
     for preset in ("release", "windows", "fuzz"):
         wanted = unread | with_windows_code if preset == "windows" else set(unread)
         if not wanted:
@@ -76,6 +83,6 @@ def plan(root: Path, sources: list[Path], report_in: list[Path]) -> tuple[list[J
                 wanted.difference_update(unit.sources)
                 unread.difference_update(unit.sources)
                 generate_sources(tree, unit)
-                size = sum(source.stat().st_size for source in unit.sources)
-                sized_jobs.append((size, job_for(unit, tree, report_in)))
-    return [job for _, job in sorted(sized_jobs, key=lambda pair: -pair[0])], unread
+                planned.append((unit, tree))
+    planned.sort(key=lambda pair: -sum(source.stat().st_size for source in pair[0].sources))
+    return [job_for(unit, folder, report_in) for unit, folder in planned], unread
