@@ -25,10 +25,11 @@ constexpr UINT_PTR rescue_timer = 0x43574F;
 constexpr UINT rescue_interval_ms = 500;
 constexpr Duration handover_patience = 2s;
 constexpr ULONGLONG key_gap_ms = 300;
+constexpr ULONGLONG press_life_ms = 2000;  // A press in a menu or a loading screen must not act long afterwards.
 
 struct KeyState {
     bool down = false;
-    bool pressed = false;
+    ULONGLONG pressed_until = 0;
     ULONGLONG ignored_until = 0;
 };
 
@@ -123,7 +124,8 @@ bool handle_message(HWND window, UINT message, WPARAM detail, LPARAM flags) {
     }
     const bool key_down = message == WM_KEYDOWN || message == WM_SYSKEYDOWN;
     const bool repeat = (HIWORD(flags) & KF_REPEAT) != 0;
-    if (key_down && !repeat && detail < pump().keys.size()) pump().keys[detail].pressed = true;
+    if (key_down && !repeat && detail < pump().keys.size())
+        pump().keys[detail].pressed_until = GetTickCount64() + press_life_ms;
     return false;
 }
 
@@ -173,7 +175,7 @@ bool take_key_press(unsigned key) {
     KeyState& state = pump().keys.at(key);
     const bool down = GetForegroundWindow() == pump().window && GetAsyncKeyState(static_cast<int>(key)) < 0;
     const bool went_down = !std::exchange(state.down, down) && down;
-    const bool pressed = std::exchange(state.pressed, false) || went_down;
+    const bool pressed = GetTickCount64() < std::exchange(state.pressed_until, 0) || went_down;
     if (!pressed || GetTickCount64() < state.ignored_until) return false;
     state.ignored_until = GetTickCount64() + key_gap_ms;
     return true;
