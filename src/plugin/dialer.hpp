@@ -1,0 +1,65 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <optional>
+
+#include "client/mailbox.hpp"
+#include "net/connection.hpp"
+#include "plugin/hosted_server.hpp"
+
+namespace cwo::plugin {
+
+struct Surroundings {
+    store::Path config_file;
+    store::Path data_folder;  // For keys, pins and the invite.
+    std::uint16_t discovery_port = wire::discovery_port;
+    std::function<std::vector<wire::ServerAddress>(std::uint16_t port)> search_targets = net::local_network_targets;
+};
+
+// All of joining that touches a disk or a socket, done on the network thread. No call waits for it.
+class Dialer {
+public:
+    explicit Dialer(Surroundings surroundings) : surroundings_(std::move(surroundings)) {}
+    // Waits for the network thread, so the DLL never destroys one.
+    ~Dialer();
+
+    // Reads the config again and joins as it says. A failure, then or later, reaches the mailbox as a refusal; the
+    // future holds none when the config could not be read.
+    std::future<std::optional<Config>> join(std::shared_ptr<client::Mailbox> mailbox);
+
+    // Asks the local network again, if no server has been found there yet.
+    void search_again();
+
+    // A server that this game hosts stays up for the others.
+    void hang_up();
+
+private:
+    struct Attempt {
+        Config config;
+        std::shared_ptr<client::Mailbox> mailbox;
+        bool told_of_search = false;
+    };
+
+    template <typename Step>
+    void attempt(Step step);
+
+    void start(const Config& config);
+    void host_and_connect();
+    void search();
+    void take_found(const std::vector<net::FoundServer>& found);
+    void connect(const wire::ServerAddress& server);
+    void tell(client::Notice::Kind kind, std::string_view text) const;
+    void drop_attempt();
+
+    Surroundings surroundings_;
+    net::Loop loop_;
+
+    // The network thread's own.
+    std::optional<Attempt> attempt_;
+    std::optional<HostedServer> server_;
+    std::optional<net::ServerSearch> search_;
+    std::optional<net::Connection> connection_;
+};
+
+}  // namespace cwo::plugin

@@ -1,0 +1,127 @@
+// What F4SE finds in CommonwealthOnline.dll. Whatever owns a thread is made once and never destroyed: when a DLL's
+// statics go, Windows has already ended its threads, and waiting for one would hang the game's exit.
+
+#include <windows.h>
+
+#include <shlobj.h>
+
+#include <stdexcept>
+#include <string>
+
+#include "fallout4/binding/attach.hpp"
+#include "fallout4/binding/guarded.hpp"
+#include "plugin/log_file.hpp"
+#include "plugin/session.hpp"
+
+namespace cwo::plugin {
+namespace {
+
+namespace f4se = fallout4::f4se;
+
+constexpr std::size_t max_address_library_bytes = std::size_t{256} << 20U;
+
+LogFile* log_file = nullptr;
+Session* session = nullptr;
+
+void set_log_level(log::Level threshold) {
+    log::set_sink([](log::Level level, std::string_view line) { log_file->write(level, line); }, threshold);
+}
+
+store::Path folder_of(HMODULE module) {
+    constexpr DWORD longest_path = 32768;
+    std::wstring file(longest_path, L'\0');
+    file.resize(GetModuleFileNameW(module, file.data(), longest_path));
+    return store::Path(file).parent_path();
+}
+
+// Its threads and hooks must never be unloaded.
+HMODULE pin_this_dll() {
+    static const wchar_t inside = 0;
+    HMODULE module = nullptr;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN, &inside, &module);
+    return module;
+}
+
+store::Path game_home(const f4se::Interface& loader) {
+    std::array<wchar_t, MAX_PATH> documents{};
+    const bool found = SUCCEEDED(SHGetFolderPathW(nullptr, CSIDL_PERSONAL, nullptr, 0, documents.data()));
+    const char* named = loader.f4se_version >= f4se::Interface::has_save_folder_from ? loader.save_folder() : nullptr;
+    const std::string_view folder = named != nullptr ? named : fallout4::GameVersion(loader.game_version).save_folder();
+    return (found ? store::Path(documents.data()) : folder_of(nullptr)) / "My Games" / store::path_from_utf8(folder);
+}
+
+void bind_to_game(const f4se::Interface& loader, const store::Path& home, const store::Path& config_file) {
+    const fallout4::GameVersion version(loader.game_version);
+    log::info("Commonwealth Online {} in Fallout 4 {}", CWO_VERSION, version.text());
+    const auto runtime = version.runtime();
+    if (!runtime)
+        throw std::runtime_error(
+            fmt::format("game version {} is not known; it works with 1.10.163, 1.10.984 and 1.11", version.text()));
+
+    const store::Path file = folder_of(nullptr) / "Data" / "F4SE" / "Plugins" / version.address_library_file();
+    const auto bytes = store::read_file(file, max_address_library_bytes);
+    const auto unusable = [&](std::string_view fault) {
+        return std::runtime_error(
+            fmt::format("the Address Library file {} is {}. Install \"Address Library for F4SE "
+                        "Plugins\" for this game version",
+                        store::to_utf8(file), fault));
+    };
+    if (!bytes) throw unusable("missing");
+    const auto library = [&] {
+        try {
+            return fallout4::AddressLibrary(*bytes);
+        } catch (const std::runtime_error& error) {
+            throw unusable(fmt::format("damaged: {}", error.what()));
+        }
+    }();
+
+    const store::Path data = home / "CommonwealthOnline";
+    fallout4::attach(loader, *runtime, library,
+                     {.home = home,
+                      .backups = data / "Backups",
+                      .now = net::now,
+                      .play =
+                          [](fallout4::Game& game, Instant now) {
+                              if (session != nullptr) session->play(game, now);
+                          },
+                      .wait_in_main_menu =
+                          [] {
+                              if (session != nullptr) session->wait_in_main_menu();
+                          }});
+    session = new Session({config_file, data}, set_log_level);
+}
+
+void load_plugin(const f4se::Interface& loader) {
+    const store::Path config_file = folder_of(pin_this_dll()) / "CommonwealthOnline.toml";
+    const store::Path home = game_home(loader);
+    log_file = new LogFile(home / "F4SE" / "CommonwealthOnline.log");
+    set_log_level(log::Level::info);
+    try {
+        bind_to_game(loader, home, config_file);
+    } catch (const std::exception& error) {
+        log::error("Commonwealth Online is off, and the game runs without it: {}", error.what());
+    }
+}
+
+}  // namespace
+
+// NOLINTBEGIN(readability-identifier-naming): F4SE looks for these names.
+extern "C" {
+
+__declspec(dllexport) constinit f4se::VersionData F4SEPlugin_Version{.version = CWO_PACKED_VERSION,
+                                                                     .name = {"CommonwealthOnline"}};
+
+__declspec(dllexport) bool F4SEPlugin_Query(const f4se::Interface* loader, f4se::PluginInfo* info) {
+    *info = {1, F4SEPlugin_Version.name.data(), F4SEPlugin_Version.version};
+    return loader->is_editor == 0;
+}
+
+// True even when the plugin stays off: on false, F4SE would urge the player to quit the game.
+__declspec(dllexport) bool F4SEPlugin_Load(const f4se::Interface* loader) {
+    if (loader->is_editor == 0) fallout4::guarded("Starting", [=] { load_plugin(*loader); });
+    return true;
+}
+}
+// NOLINTEND(readability-identifier-naming)
+
+}  // namespace cwo::plugin

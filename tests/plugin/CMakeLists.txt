@@ -1,0 +1,1 @@
+cwo_test(plugin THREADS USES cwo_plugin cwo_sim)

@@ -1,0 +1,103 @@
+#include "plugin/config.hpp"
+
+#include <gmock/gmock.h>
+
+#include "fallout4/scratch_folder.hpp"
+
+namespace cwo::plugin {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+Config config_of(std::string_view text) {
+    const test::ScratchFolder folder;
+    return load_config(folder.write("CommonwealthOnline.toml", text));
+}
+
+std::string config_error(std::string_view text) {
+    try {
+        config_of(text);
+    } catch (const store::FileError& error) {
+        return error.what();
+    }
+    return "no error";
+}
+
+LocalPlayer player_in(FormId cell, std::string editor_id) { return {{{cell}}, std::move(editor_id)}; }
+
+void expect_defaults(const Config& config) {
+    EXPECT_EQ(config.server, wire::parse_address("127.0.0.1:7777"));
+    EXPECT_EQ(config.hosting, std::nullopt);
+    EXPECT_EQ(config.name + config.password + config.public_address, "");
+    EXPECT_TRUE(config.join_on_start && config.shared_time && config.shared_weather);
+    EXPECT_EQ(config.game.max_proxies, 32U);
+    EXPECT_TRUE(config.game.solo_cells.contains(player_in(FormId{0x16D8}, "")));
+    EXPECT_TRUE(config.game.solo_cells.contains(player_in(FormId{1}, "COVault109")));
+    EXPECT_EQ(config.list_key.code, 0x75U);
+    EXPECT_EQ(config.toggle_key.code, 0x76U);
+    EXPECT_EQ(config.log_level, log::Level::info);
+}
+
+TEST(PluginConfig, TheShippedFileAndAMissingOneGiveTheSameDefaults) {
+    expect_defaults(load_config(CWO_SOURCE_DIR "/src/plugin/CommonwealthOnline.toml"));
+    expect_defaults(load_config(test::ScratchFolder().path() / "absent.toml"));
+}
+
+TEST(PluginConfig, EveryKeyIsTaken) {
+    const Config config = config_of(R"(
+        server = "example.org:9"
+        password = "secret"
+        name = "Нора"
+        join_on_start = false
+        host = true
+        bind = "::"
+        port = 8000
+        public_address = "example.org"
+        share_sky = true
+        max_proxies = 4
+        solo_cells = ["Home"]
+        shared_time = false
+        shared_weather = false
+        list_key = "numpad3"
+        toggle_key = "none"
+        log_level = "debug")");
+    EXPECT_EQ(config.server, (wire::ServerAddress{"example.org", 9}));
+    EXPECT_EQ(config.hosting, (Hosting{"::", 8000, "secret", true}));
+    EXPECT_EQ(config.name, "Нора");
+    EXPECT_EQ(config.public_address, "example.org");
+    EXPECT_FALSE(config.join_on_start || config.shared_time || config.shared_weather);
+    EXPECT_EQ(config.game.max_proxies, 4U);
+    EXPECT_TRUE(config.game.solo_cells.contains(player_in(FormId{1}, "Home")));
+    EXPECT_FALSE(config.game.solo_cells.contains(player_in(FormId{0x16D8}, "")));
+    EXPECT_EQ(config.list_key, (Hotkey{0x63, "Numpad3"}));
+    EXPECT_EQ(config.toggle_key.code, 0U);
+    EXPECT_EQ(config.log_level, log::Level::debug);
+}
+
+TEST(PluginConfig, IsReadAsNotepadSavesIt) {
+    std::string utf16 = "\xFF\xFE";
+    for (const char letter : std::string_view("# note\r\nserver = \"Auto\"\r\n")) utf16 += {letter, '\0'};
+    EXPECT_EQ(config_of(utf16).server, std::nullopt);
+}
+
+TEST(PluginConfig, AMistakeIsGivenWithItsLine) {
+    EXPECT_THAT(config_error("\npasword = \"x\""), AllOf(HasSubstr("line 2"), HasSubstr("password")));
+    EXPECT_THAT(config_error("\n\nmax_proxies = 129"), AllOf(HasSubstr("line 3"), HasSubstr("128")));
+    EXPECT_THAT(config_error("list_key = \"F25\""), AllOf(HasSubstr("line 1"), HasSubstr("F1 to F24")));
+    EXPECT_THAT(config_error("server = \"host:99999\""), HasSubstr("line 1"));
+    EXPECT_THAT(config_error("public_address = \"host:x\""), HasSubstr("line 1"));
+    EXPECT_THAT(config_error("list_key = \"f7\""), HasSubstr("both F7"));
+}
+
+TEST(Hotkey, NamesGiveWindowsKeyCodes) {
+    EXPECT_EQ(parse_hotkey("F1").code, 0x70U);
+    EXPECT_EQ(parse_hotkey("F24").code, 0x87U);
+    EXPECT_EQ(parse_hotkey("k").code, 0x4BU);
+    EXPECT_EQ(parse_hotkey("7").code, 0x37U);
+    EXPECT_EQ(parse_hotkey("pageup").code, 0x21U);
+    EXPECT_THROW(parse_hotkey(""), std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace cwo::plugin

@@ -1,0 +1,212 @@
+#include "plugin/session.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+#include <thread>
+
+#include "fallout4/scratch_folder.hpp"
+#include "sim/sky.hpp"
+#include "sim/standing_player.hpp"
+#include "sim/world.hpp"
+
+namespace cwo::plugin {
+namespace {
+
+constexpr unsigned list_key = 0x75;
+constexpr unsigned toggle_key = 0x76;
+
+std::uint16_t free_port() {
+    net::Loop loop;
+    return net::Server(loop, "127.0.0.1", 0, {.keys = wire::KeyPair::generate()}).port();
+}
+
+// A simulated game with the plugin's session in it.
+struct Gamer final : fallout4::Game {
+    Gamer(std::string_view config, std::uint16_t discovery_port, const Sky& own_sky)
+        : heavens(own_sky),
+          session({folder.write("config.toml", config), folder.path(), discovery_port,
+                   [](std::uint16_t port) { return std::vector<wire::ServerAddress>{{"127.0.0.1", port}}; }},
+                  [](log::Level) {}) {}
+
+    proxy::PlayerSource& player() override { return actors; }
+    proxy::World& world() override { return actors; }
+    proxy::SkyControl& sky() override { return heavens; }
+    void use_name(std::string_view name) override { body.player.profile.name = share(std::string(name)); }
+    void show_message(std::string_view text) override { hud.append(text).append("\n"); }
+    bool take_key_press(unsigned key) override { return pressed.erase(key) != 0; }
+
+    bool was_told(std::string_view text) const { return hud.find(text) != std::string::npos; }
+    std::size_t proxies() const { return actors.actors().size(); }
+
+    test::ScratchFolder folder;
+    sim::StandingPlayer body{{.place = {{FormId{0x1234}}}}};
+    sim::World actors{body};
+    sim::Sky heavens;
+    std::string hud;
+    std::set<unsigned> pressed;
+    bool in_main_menu = false;
+    Session session;
+};
+
+struct PluginSession : testing::Test {
+    Gamer& start(const std::string& config, const Sky& sky = {.hour = 12}) {
+        return *gamers.emplace_back(std::make_unique<Gamer>(config, discovery_port, sky));
+    }
+
+    std::string hosting(std::string_view more = "") const {
+        return fmt::format("host = true\nport = {}\n{}", port, more);
+    }
+    std::string joining(std::string_view more = "") const {
+        return fmt::format("server = '127.0.0.1:{}'\n{}", port, more);
+    }
+
+    void frame() {
+        for (const auto& gamer : gamers) {
+            if (gamer->in_main_menu)
+                gamer->session.wait_in_main_menu();
+            else
+                gamer->session.play(*gamer, net::now());
+        }
+    }
+
+    testing::AssertionResult play_until(const std::function<bool()>& done) {
+        for (const Instant deadline = net::now() + 60s; net::now() < deadline; std::this_thread::sleep_for(5ms)) {
+            frame();
+            if (done()) return testing::AssertionSuccess();
+        }
+        auto failure = testing::AssertionFailure();
+        for (const auto& gamer : gamers) failure << "\nHUD:\n" << gamer->hud;
+        return failure;
+    }
+
+    testing::AssertionResult told(const Gamer& gamer, std::string_view text) {
+        return play_until([&] { return gamer.was_told(text); });
+    }
+
+    testing::AssertionResult proxies_become(std::size_t count, const Gamer& gamer) {
+        return play_until([&] { return gamer.proxies() == count; });
+    }
+
+    std::uint16_t port = free_port();
+    std::uint16_t discovery_port = free_port();
+    std::vector<std::unique_ptr<Gamer>> gamers;
+};
+
+TEST_F(PluginSession, AFriendJoinsAHostAndEachSeesAndListsTheOther) {
+    Gamer& host = start(hosting("name = 'Nate'\npassword = 'p'"));
+    ASSERT_TRUE(told(host, "friends cannot join"));
+    Gamer& guest = start(joining("name = 'Nora'\npassword = 'p'"));
+    guest.body.player.position.x = 700;
+    ASSERT_TRUE(proxies_become(1, host));
+    ASSERT_TRUE(proxies_become(1, guest));
+    EXPECT_TRUE(told(host, "Nora"));
+    guest.pressed.insert(list_key);
+    EXPECT_TRUE(told(guest, "1 other on: Nate (10 m)"));
+    EXPECT_THAT(guest.actors.violations(), testing::IsEmpty());
+}
+
+TEST_F(PluginSession, ALateComerIsToldWhoIsOnUnasked) {
+    Gamer& host = start(hosting("name = 'Nate'"));
+    start(joining("name = 'Nora'"));
+    ASSERT_TRUE(proxies_become(1, host));
+    EXPECT_TRUE(told(start(joining()), "2 others on"));
+}
+
+TEST_F(PluginSession, TheToggleKeyRemovesEveryProxyAndThenRejoinsWithTheNewConfig) {
+    Gamer& host = start(hosting());
+    Gamer& guest = start(joining());
+    ASSERT_TRUE(proxies_become(1, guest));
+    guest.pressed.insert(toggle_key);
+    frame();
+    EXPECT_EQ(guest.proxies(), 0U);
+    EXPECT_TRUE(guest.was_told("You have left"));
+
+    guest.folder.write("config.toml", joining("name = 'Shaun'"));
+    guest.pressed.insert(toggle_key);
+    EXPECT_TRUE(proxies_become(1, guest));
+    EXPECT_TRUE(told(host, "Shaun"));
+}
+
+TEST_F(PluginSession, AHostWhoLeavesKeepsTheServerUpAndCanRestartItOnTheSamePort) {
+    Gamer& host = start(hosting());
+    ASSERT_TRUE(told(host, "Hosting"));
+    host.pressed.insert(toggle_key);
+    Gamer& guest = start(joining());
+    start(joining());
+    ASSERT_TRUE(proxies_become(1, guest));
+
+    host.folder.write("config.toml", hosting("share_sky = true"));
+    host.pressed.insert(toggle_key);
+    EXPECT_TRUE(proxies_become(2, host));
+}
+
+TEST_F(PluginSession, ARefusalIsShownAndOnePressTriesAgain) {
+    ASSERT_TRUE(told(start(hosting("password = 'right'")), "Hosting"));
+    Gamer& guest = start(joining("password = 'wrong'"));
+    ASSERT_TRUE(told(guest, "Press F7"));
+    EXPECT_TRUE(guest.was_told("password"));
+    guest.folder.write("config.toml", joining("password = 'right'"));
+    guest.pressed.insert(toggle_key);
+    EXPECT_TRUE(proxies_become(1, guest));
+}
+
+TEST_F(PluginSession, AMistakeInTheConfigReachesTheHudAndStartsNothing) {
+    Gamer& host = start(hosting("pasword = 'p'"));
+    ASSERT_TRUE(told(host, "config.toml, line 3"));
+    net::Loop loop;
+    EXPECT_NO_THROW(net::Server(loop, "127.0.0.1", port, {.keys = wire::KeyPair::generate()}));
+}
+
+TEST_F(PluginSession, ATakenPortReachesTheHud) {
+    net::Loop loop;
+    const net::Server other(loop, "127.0.0.1", port, {.keys = wire::KeyPair::generate()});
+    Gamer& host = start(hosting());
+    ASSERT_TRUE(told(host, "Press F7"));
+    EXPECT_TRUE(host.was_told(std::to_string(port)));
+}
+
+TEST_F(PluginSession, AutoKeepsLookingUntilAServerAppears) {
+    Gamer& guest = start("server = 'auto'");
+    ASSERT_TRUE(told(guest, "Still looking"));
+    start(hosting());
+    EXPECT_TRUE(proxies_become(1, guest));
+}
+
+TEST_F(PluginSession, StaysOfflineUntilAskedWhenSoConfigured) {
+    Gamer& host = start(hosting("join_on_start = false"));
+    host.pressed.insert(list_key);
+    ASSERT_TRUE(told(host, "You are offline"));
+    host.pressed.insert(toggle_key);
+    EXPECT_TRUE(told(host, "Hosting"));
+}
+
+TEST_F(PluginSession, TheMainMenuLeavesTheServerAndPlayingRejoins) {
+    Gamer& host = start(hosting());
+    Gamer& guest = start(joining("name = 'Nora'"));
+    ASSERT_TRUE(proxies_become(1, guest));
+    ASSERT_TRUE(proxies_become(1, host));
+    guest.in_main_menu = true;
+    ASSERT_TRUE(told(host, "Nora left"));
+    EXPECT_EQ(guest.proxies(), 0U);
+    guest.in_main_menu = false;
+    EXPECT_TRUE(proxies_become(1, guest));
+}
+
+TEST_F(PluginSession, TimeAndWeatherAreSharedUnlessDeclinedAndWeatherReturnsOnLeaving) {
+    const FormRef rain{FormId{0x1CA7E4}};
+    start(hosting("share_sky = true"), {.hour = 20, .days_passed = 3, .weather = rain});
+    Gamer& own_time = start(joining("shared_time = false"));
+    Gamer& own_weather = start(joining("shared_weather = false"));
+    const auto sky_of = [](Gamer& gamer) { return gamer.heavens.read_sky().value_or(Sky{}); };
+    ASSERT_TRUE(play_until([&] { return sky_of(own_time).weather == rain && sky_of(own_weather).hour > 19; }));
+    EXPECT_EQ(sky_of(own_time).hour, 12);
+    EXPECT_FALSE(sky_of(own_weather).weather);
+
+    own_time.pressed.insert(toggle_key);
+    frame();
+    EXPECT_FALSE(sky_of(own_time).weather);
+}
+
+}  // namespace
+}  // namespace cwo::plugin
