@@ -55,6 +55,14 @@ FormRef parse_form(std::string_view flag, std::string_view text) {
 
 }  // namespace
 
+wire::ServerAddress address_argument(std::string_view text, std::uint16_t port_if_absent) {
+    try {
+        return wire::parse_address(text, port_if_absent);
+    } catch (const std::invalid_argument& error) {
+        throw UsageError(error.what());
+    }
+}
+
 std::function<std::string(const std::string&)> number_between(double min, double max) {
     return [=](const std::string& text) {
         return parse_number(text, min, max) ? "" : fmt::format("\"{}\" is not a number from {} to {}", text, min, max);
@@ -96,12 +104,7 @@ void ClientFlags::add_to(CLI::App& command) {
 client::Options ClientFlags::options() const {
     if (name_.size() > limits::name_bytes || !is_utf8(name_))
         throw UsageError(fmt::format("--name must be UTF-8 text of at most {} bytes", limits::name_bytes));
-    client::Options options{.password = password_, .plain = plain_};
-    try {
-        options.server = wire::parse_address(address_);
-    } catch (const std::invalid_argument& error) {
-        throw UsageError(error.what());
-    }
+    client::Options options{.server = address_argument(address_), .password = password_, .plain = plain_};
     options.identity =
         has_identity() ? store::load_or_create_keys(store::path_from_utf8(identity_)) : wire::KeyPair::generate();
     store::use_pins(options, data_.empty() ? store::default_data_folder() : store::path_from_utf8(data_));

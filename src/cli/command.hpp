@@ -21,7 +21,11 @@ struct Command {
     std::function<void()> run;
 };
 
+Command add_serve(CLI::App& program);
 Command add_watch(CLI::App& program);
 Command add_bot(CLI::App& program);
+Command add_replay(CLI::App& program);
+Command add_discover(CLI::App& program);
+Command add_admin(CLI::App& program);
 
 }  // namespace cwo::cli

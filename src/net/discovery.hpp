@@ -30,6 +30,9 @@ struct FoundServer {
     wire::ServerInfo info;
 };
 
+// This machine's addresses on its IPv4 networks, loopback apart.
+std::vector<std::string> own_ipv4_addresses();
+
 // This machine, and the broadcast address of each IPv4 network that it is on.
 std::vector<wire::ServerAddress> local_network_targets(std::uint16_t port = wire::discovery_port);
 

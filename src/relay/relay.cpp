@@ -49,7 +49,9 @@ struct Relay::Parts {
     }
 };
 
-Relay::Relay(Settings settings, Transport& transport) : parts_(new Parts{Hub(std::move(settings), transport)}) {}
+Relay::Relay(Settings settings, Transport& transport) : parts_(new Parts{Hub(std::move(settings), transport)}) {
+    parts_->hub.gate().set_bans(this->settings().bans);
+}
 Relay::~Relay() = default;
 
 void Relay::on_connected(ConnectionId id, Peer peer, Instant now) {

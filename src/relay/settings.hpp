@@ -4,7 +4,9 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "model/ban.hpp"
 #include "wire/keys.hpp"
 
 namespace cwo::relay {
@@ -17,6 +19,7 @@ struct Settings {
     std::string password;
     bool secure_only = false;
     bool share_sky = false;
+    std::vector<Ban> bans;  // Those in force from the first connection on.
 
     // Given the session as whole JSON lines, as a listener would get them. It must not block.
     std::function<void(std::string_view lines)> record;

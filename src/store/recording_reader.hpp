@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <istream>
 #include <optional>
@@ -27,7 +28,10 @@ public:
     // Throws FileError about the line that next() gave last.
     [[noreturn]] void fail(std::string_view problem) const;
 
-    std::uint64_t bytes_read() const { return bytes_read_; }
+    // About how far into the file that line ends.
+    std::uint64_t bytes_used() const {
+        return bytes_read_ - std::min<std::uint64_t>(bytes_read_, text_.size() - start_);
+    }
 
 private:
     std::optional<std::string_view> next_line();

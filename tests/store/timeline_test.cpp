@@ -83,7 +83,8 @@ TEST(RecordingReader, ReadsNoFurtherThanItMust) {
     RecordingReader reader(in, "s.jsonl");
     EXPECT_TRUE(reader.next());
     EXPECT_THAT(error_of([&] { reader.next(); }), HasSubstr("line 2: the line is longer"));
-    EXPECT_LT(reader.bytes_read(), 100'000U);
+    EXPECT_LT(in.tellg(), 100'000);
+    EXPECT_TRUE(in.good());
 }
 
 TEST(Timeline, RecordingKeepsItsTiming) {

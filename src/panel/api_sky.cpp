@@ -1,0 +1,85 @@
+#include <array>
+#include <charconv>
+
+#include "panel/api.hpp"
+#include "panel/order.hpp"
+
+namespace cwo::panel::api {
+namespace {
+
+struct NamedWeather {
+    std::string_view name;
+    FormId id;
+};
+
+constexpr std::array<NamedWeather, 4> named_weathers{{{"clear", FormId{0x0002B52A}},
+                                                      {"rain", FormId{0x001CA7E4}},
+                                                      {"fog", FormId{0x001C3473}},
+                                                      {"radstorm", FormId{0x001C3D5E}}}};
+constexpr std::size_t max_sky_word_bytes = 32;
+
+std::optional<std::string> weather_name(const FormRef& weather) {
+    if (!weather) return std::nullopt;
+    for (const NamedWeather& named : named_weathers) {
+        if (named.id == weather.id) return std::string(named.name);
+    }
+    return to_hex(weather.id);
+}
+
+FormRef parse_weather(std::string_view word) {
+    for (const NamedWeather& named : named_weathers) {
+        if (equal_ignoring_case(named.name, word)) return {named.id, PluginName("Fallout4.esm")};
+    }
+    const auto id = parse_form_id(word);
+    if (id && *id != FormId{}) return {*id};
+    throw Refusal(status::bad_request, "The weather must be clear, rain, fog, radstorm, auto or a form ID in hex.");
+}
+
+std::optional<int> number_below(std::string_view digits, unsigned limit) {
+    unsigned value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (error != std::errc() || end != digits.data() + digits.size() || value >= limit) return std::nullopt;
+    return static_cast<int>(value);
+}
+
+// 7, 7:30, 07:30 or 0730.
+int parse_minute_of_day(std::string text) {
+    if (text.find(':') == std::string::npos) text = text.size() <= 2 ? text + ":00" : text.insert(text.size() - 2, ":");
+    const std::size_t colon = text.find(':');
+    const auto hour = number_below(text.substr(0, colon), 24);
+    const auto minute = number_below(text.substr(colon + 1), 60);
+    if (hour && minute && text.size() == colon + 3) return *hour * 60 + *minute;
+    throw Refusal(status::bad_request, "The time must be from 00:00 to 23:59.");
+}
+
+void impose(const Backend& backend, const SkyOverride& sky) {
+    if (ask_relay(backend, [sky](relay::Relay& relay, Instant now) { return relay.override_sky(sky, now); })) return;
+    throw Refusal(status::conflict, "This server does not share time and weather. Start it with --share-sky.");
+}
+
+}  // namespace
+
+std::optional<JsonObject> describe_sky(const relay::SkyReport& report) {
+    if (!report.shared) return std::nullopt;
+    return JsonObject()
+        .add("leader", report.leader == PlayerId{} ? std::nullopt : std::optional(number(report.leader)))
+        .add("hour", report.sky ? std::optional(std::round(report.sky->hour * 1000) / 1000) : std::nullopt)
+        .add("weather", weather_name(report.sky ? report.sky->weather : FormRef{}))
+        .add("forcedWeather", weather_name(report.forced_weather));
+}
+
+std::string set_time(const Backend& backend, std::string_view body) {
+    const int minute = parse_minute_of_day(Order(body, {"time"}).required_text("time", max_sky_word_bytes));
+    impose(backend, {.minute_of_day = minute});
+    return fmt::format("Moved the time on to {:02}:{:02}.", minute / 60, minute % 60);
+}
+
+std::string set_weather(const Backend& backend, std::string_view body) {
+    const std::string word = Order(body, {"weather"}).required_text("weather", max_sky_word_bytes);
+    const FormRef weather = equal_ignoring_case(word, "auto") ? FormRef{} : parse_weather(word);
+    impose(backend, {.weather = weather});
+    const auto name = weather_name(weather);
+    return name ? fmt::format("Set the weather to {}.", *name) : "The weather follows the leading player again.";
+}
+
+}  // namespace cwo::panel::api

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace cwo::panel {
+
+struct Request {
+    std::string method = "GET";
+    std::string target = "/";
+    std::string host;
+    std::string origin;
+    std::string authorization;
+    std::string body;
+};
+
+struct Response {
+    unsigned status = 200;
+    std::string content_type = "application/json";
+    std::string body;
+    std::vector<std::pair<std::string, std::string>> headers;
+};
+
+namespace status {
+inline constexpr unsigned ok = 200;
+inline constexpr unsigned bad_request = 400;
+inline constexpr unsigned unauthorized = 401;
+inline constexpr unsigned forbidden = 403;
+inline constexpr unsigned not_found = 404;
+inline constexpr unsigned wrong_method = 405;
+inline constexpr unsigned conflict = 409;
+inline constexpr unsigned body_too_large = 413;
+inline constexpr unsigned headers_too_large = 431;
+inline constexpr unsigned failed = 500;
+inline constexpr unsigned unavailable = 503;
+}  // namespace status
+
+// A request that cannot be met, and why, in words for the operator.
+class Refusal : public std::runtime_error {
+public:
+    Refusal(unsigned status, const std::string& message) : std::runtime_error(message), status_(status) {}
+
+    unsigned status() const { return status_; }
+
+private:
+    unsigned status_;
+};
+
+// {"error": message}
+Response error_response(unsigned status, std::string_view message);
+
+}  // namespace cwo::panel

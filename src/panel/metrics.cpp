@@ -1,0 +1,57 @@
+#include "panel/metrics.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace cwo::panel {
+namespace {
+
+using relay::Metrics;
+
+struct Series {
+    std::string_view name;  // A counter's ends in _total.
+    std::uint64_t Metrics::* value;
+    std::string_view help;
+};
+
+constexpr auto all_series = std::to_array<Series>({
+    {"max_players", &Metrics::max_players, "Player slots."},
+    {"connections", &Metrics::connections, "Open connections, admitted or not."},
+    {"backlog_bytes", &Metrics::backlog_bytes, "Bytes that wait for slow readers."},
+    {"connections_accepted_total", &Metrics::accepted, "Connections accepted."},
+    {"connections_refused_total", &Metrics::refused, "Connections closed with a refusal."},
+    {"packets_received_total", &Metrics::packets_received, "Packets received."},
+    {"packets_rejected_total", &Metrics::packets_rejected, "Packets that could not be used."},
+    {"datagrams_received_total", &Metrics::datagrams_received, "UDP datagrams received."},
+    {"datagrams_rejected_total", &Metrics::datagrams_rejected, "UDP datagrams that were forged, stale or damaged."},
+    {"datagrams_sent_total", &Metrics::datagrams_sent, "UDP datagrams sent."},
+    {"received_bytes_total", &Metrics::bytes_received, "Bytes received from clients."},
+    {"sent_bytes_total", &Metrics::bytes_sent, "Bytes sent to clients."},
+    {"writes_total", &Metrics::writes, "Writes to TCP connections."},
+    {"reader_skips_total", &Metrics::readers_skipped, "Times that a slow reader skipped to the present."},
+});
+
+std::string series_heading(std::string_view name, std::string_view help) {
+    return fmt::format("# HELP cwo_{0} {1}\n# TYPE cwo_{0} {2}\n", name, help,
+                       name.ends_with("_total") ? "counter" : "gauge");
+}
+
+}  // namespace
+
+std::string metrics_text(const Metrics& metrics, Instant started) {
+    std::string text = series_heading("build_info", "The server's version.");
+    text += "cwo_build_info{version=\"" CWO_VERSION "\"} 1\n";
+    text += series_heading("start_time_seconds", "When the server started, in Unix time.");
+    text += fmt::format("cwo_start_time_seconds {:.3f}\n", to_unix_seconds(started));
+    text += series_heading("players", "Admitted clients, by their link.");
+    text += fmt::format("cwo_players{{link=\"json\"}} {}\ncwo_players{{link=\"secure\"}} {}\n", metrics.json_players,
+                        metrics.secure_players);
+    for (const Series& series : all_series) {
+        text +=
+            series_heading(series.name, series.help) + fmt::format("cwo_{} {}\n", series.name, metrics.*series.value);
+    }
+    return text;
+}
+
+}  // namespace cwo::panel

@@ -1,0 +1,81 @@
+// How players, places and times are put to the operator.
+
+/** @typedef {import("./api.js").Player} Player */
+
+const colours = ["#5fe3a1", "#ffc857", "#6cc5ff", "#ff8fa3", "#c3a1ff", "#ff9f5a", "#7fe7e7", "#d4e86a"];
+
+/**
+ * @param {number} playerId
+ * @returns {string}
+ */
+export function colourOf(playerId) {
+  return colours[(playerId - 1) % colours.length];
+}
+
+/**
+ * @param {Player} player
+ * @returns {string}
+ */
+export function nameOf(player) {
+  return player.name.trim() || `${player.space ? "Player" : "Listener"} ${player.playerId}`;
+}
+
+/**
+ * The worldspace or the interior that the player is in.
+ * @param {Player} player
+ * @returns {string}
+ */
+export function spaceOf(player) {
+  return player.spaceName || (player.worldspaceId ? `Worldspace ${player.worldspaceId}` : `Interior ${player.cellId}`);
+}
+
+/**
+ * @param {Player} player
+ * @returns {string}
+ */
+export function whereabouts(player) {
+  if (!player.space) return "Not in the world";
+  const parts = [player.place || spaceOf(player), player.activity, player.weaponDrawn && "weapon drawn"];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * One garment may fill several slots, and is named once.
+ * @param {Player} player
+ * @returns {string[]}
+ */
+export function gearOf(player) {
+  const items = new Map((player.gear ?? []).map((item) => [item.formId, item]));
+  const names = [...items.values()].map((item) => item.name || `${item.formId} (${item.plugin || item.slot})`);
+  return player.powerArmor ? ["Power armor", ...names] : names;
+}
+
+/**
+ * @param {Player} player
+ * @returns {string}
+ */
+export function linkOf(player) {
+  const kind = { json: "Plain JSON", tcp: "Secure, TCP only", udp: "Secure, UDP" }[player.link];
+  const loss = player.loss > 0 ? `, ${(player.loss * 100).toFixed(1)}% lost` : "";
+  return `${kind}${loss}\n${player.address}`;
+}
+
+/**
+ * @param {number} seconds
+ * @returns {string}
+ */
+export function span(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (minutes < 1) return `${Math.max(0, seconds)} s`;
+  if (hours < 1) return `${minutes} min`;
+  return hours < 24 ? `${hours} h ${minutes % 60} min` : `${Math.floor(hours / 24)} d ${hours % 24} h`;
+}
+
+/**
+ * @param {number[]} values
+ * @returns {string}
+ */
+export function coordinates(...values) {
+  return values.map(Math.round).join(", ");
+}
