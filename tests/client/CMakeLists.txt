@@ -1,0 +1,1 @@
+cwo_test(client USES cwo_client)

@@ -1,0 +1,233 @@
+#include "client/client.hpp"
+
+#include <gmock/gmock.h>
+
+#include "support/samples.hpp"
+#include "wire/json.hpp"
+
+namespace cwo::client {
+namespace {
+
+using samples::transform_line;
+using testing::HasSubstr;
+
+// A client in virtual time, with a JSON server played by hand.
+struct JsonClient : testing::Test, Link {
+    Options options{.identity = wire::KeyPair::generate()};
+    Mailbox mailbox;
+    std::optional<Client> client;
+    Instant now = samples::start;
+    std::vector<Instant> dials;
+    std::vector<Transform> sent;
+    std::size_t backlog = 0;
+
+    void dial(const wire::ServerAddress& /*server*/) override { dials.push_back(now); }
+    void send(std::string_view line) override {
+        const auto packet =
+            std::get<wire::Packet>(wire::decode_line(line.substr(0, line.size() - 1), wire::Origin::client));
+        if (const auto* transform = std::get_if<Transform>(&packet)) sent.push_back(*transform);
+    }
+    std::size_t unsent() const override { return backlog; }
+    void send_datagram(std::string_view /*datagram*/) override { FAIL(); }
+    void hang_up() override {}
+
+    Instant poll() {
+        if (!client) client.emplace(options, *this, mailbox);
+        return client->poll(now);
+    }
+
+    void hear(const std::string& line) {
+        client->on_bytes(line + '\n', now);
+        poll();
+    }
+
+    void connect(const std::string& more = "") {
+        const std::size_t before = dials.size();
+        for (Instant next = poll(); dials.size() == before; next = poll()) now = next;
+        client->on_connected(true, now);
+        hear(R"({"type":"welcome","playerId":5,"serverTime":100)" + more + "}");
+    }
+
+    void close() {
+        client->on_closed("reset", now);
+        poll();
+    }
+
+    void report(double x, Profile profile = {}, MovementType movement = MovementType::normal) {
+        mailbox.send(
+            {.place = samples::cellar, .pose{.position{x, 0, 0}}, .movement = movement, .profile = std::move(profile)});
+        poll();
+    }
+
+    const std::vector<RemotePlayer>& players() { return mailbox.latest().players; }
+
+    std::vector<std::string> notices(Notice::Kind kind) {
+        std::vector<std::string> texts;
+        while (const auto notice = mailbox.next_notice())
+            if (notice->kind == kind) texts.push_back(notice->text);
+        return texts;
+    }
+};
+
+TEST_F(JsonClient, StoresItsOwnIdAndIgnoresItsOwnTransforms) {
+    connect();
+    hear(transform_line(R"("playerId":5)"));
+    EXPECT_EQ(mailbox.latest().link.self, PlayerId{5});
+    EXPECT_TRUE(players().empty());
+}
+
+TEST_F(JsonClient, KeepsEveryFieldOfARemotePlayerByIdAndForgetsItOnDisconnect) {
+    connect();
+    hear(transform_line(R"("playerId":9)"));
+    hear(transform_line(
+        R"("playerId":2,"worldspaceId":"3C","movementType":"teleport","clientTime":7,"serverTime":108,)"
+        R"("isMoving":true,"isSprinting":true,"isSneaking":true,"isJumping":true,"isCrouching":true,"weaponDrawn":true,)"
+        R"("movementSpeed":370,"animationGraphSpeed":350,"equippedItems":[{"slot":"hairTop","formId":"1"}],"appearance":{})"));
+    const RemotePlayer player = players().at(0);
+    EXPECT_EQ(player.id, PlayerId{2});
+    EXPECT_EQ(player.pose, (Pose{{1, 2, 3}, 0.5, std::nullopt, {true, true, true, true, true, true}, 370, 350}));
+    EXPECT_EQ(player.place, (Place{samples::cellar.cell, {FormId{0x3C}}}));
+    EXPECT_EQ(player.movement, MovementType::teleport);
+    EXPECT_EQ(player.client_time, from_unix_seconds(7));
+    EXPECT_EQ(player.server_time, from_unix_seconds(108));
+    EXPECT_EQ(player.received, now);
+    EXPECT_EQ(player.profile, (Profile{nullptr, samples::hat(1), share(Appearance{})}));
+
+    hear(transform_line(R"("playerId":2)"));
+    EXPECT_EQ(players().at(0).pose.stance, Stance{}) << "absent flags are their defaults";
+    EXPECT_EQ(players().at(0).profile, player.profile) << "absent gear and looks are kept";
+    hear(R"({"type":"disconnect","playerId":2})");
+    hear(R"({"type":"disconnect","playerId":77})");
+    ASSERT_EQ(players().size(), 1U);
+    EXPECT_EQ(players()[0].id, PlayerId{9});
+}
+
+TEST_F(JsonClient, TimesMotionByClientTimeElseServerTimeElseArrivalAndNotByASnapshot) {
+    connect();
+    const auto sample = [&](const std::string& stamps) {
+        hear(transform_line(R"("playerId":1)" + stamps));
+        return players().at(0).path.newest();
+    };
+    EXPECT_FALSE(sample(R"(,"clientTime":7,"serverTime":40)").timely);
+    EXPECT_EQ(sample(R"(,"clientTime":8,"serverTime":101)").sent, from_unix_seconds(8));
+    EXPECT_EQ(sample(R"(,"serverTime":102)").sent, from_unix_seconds(102));
+    EXPECT_EQ(sample("").sent, now);
+    EXPECT_TRUE(sample("").timely);
+}
+
+TEST_F(JsonClient, SnapshotInTheGamesHandsDoesNotChangeUntilItAsksAgain) {
+    connect();
+    hear(transform_line(R"("playerId":1)", 1));
+    const Snapshot& held = mailbox.latest();
+    for (int x = 2; x < 10; ++x) hear(transform_line(R"("playerId":1)", x));
+    EXPECT_EQ(held.players.at(0).pose.position.x, 1);
+    EXPECT_EQ(players().at(0).pose.position.x, 9);
+}
+
+TEST_F(JsonClient, PassesOverLinesThatItCannotUse) {
+    connect();
+    for (const char* junk : {"", "{", "[]", R"({"type":"future"})", R"({"type":"transform","playerId":1})"}) hear(junk);
+    hear(transform_line());
+    EXPECT_TRUE(players().empty());
+    EXPECT_EQ(mailbox.latest().link.phase, Phase::online);
+}
+
+TEST_F(JsonClient, BacksOffFromHalfASecondAndSaysSoOnce) {
+    for (poll(); dials.size() < 7; poll()) {
+        client->on_closed("refused", now);
+        now = poll();
+    }
+    std::vector<Duration> waits;
+    for (std::size_t dial = 1; dial < dials.size(); ++dial) waits.push_back(dials[dial] - dials[dial - 1]);
+    EXPECT_THAT(waits, testing::ElementsAre(500ms, 1s, 2s, 4s, 5s, 5s));
+    EXPECT_EQ(notices(Notice::Kind::lost).size(), 1U);
+}
+
+TEST_F(JsonClient, ServerRestartLeavesNoGhostsAndTheNewServerGetsTheWholeStateWithNoBacklog) {
+    connect(R"(,"mergesState":true)");
+    const Profile dressed{.equipment = samples::hat(1)};
+    report(1, dressed);
+    hear(transform_line(R"("playerId":1,"characterName":"Old")"));
+    const std::uint64_t old_arrival = players().at(0).arrival;
+    close();
+    EXPECT_TRUE(players().empty());
+    for (int x = 2; x <= 500; ++x) report(x, dressed);
+    sent.clear();
+    connect(R"(,"mergesState":true)");
+    ASSERT_EQ(sent.size(), 1U);
+    EXPECT_EQ(sent[0].pose.position.x, 500);
+    EXPECT_EQ(sent[0].profile, dressed);
+    hear(transform_line(R"("playerId":1)"));
+    EXPECT_FALSE(players().at(0).profile.name);
+    EXPECT_NE(players().at(0).arrival, old_arrival);
+}
+
+TEST_F(JsonClient, GearRidesOnEveryLineOnlyForAServerThatDoesNotMerge) {
+    const Profile dressed{.equipment = samples::hat(1)};
+    for (const bool merges : {false, true}) {
+        connect(merges ? R"(,"mergesState":true)" : "");
+        report(1, dressed);
+        report(2, dressed);
+        EXPECT_EQ(sent.back().profile.empty(), merges);
+        close();
+    }
+}
+
+TEST_F(JsonClient, BlockedLinkKeepsOnlyTheNewestTransformButRemembersATeleport) {
+    connect();
+    backlog = Client::max_unsent_bytes + 1;
+    report(1, {}, MovementType::teleport);
+    report(2);
+    backlog = 0;
+    now = poll();
+    ASSERT_EQ(sent.size(), 1U);
+    EXPECT_EQ(sent[0].pose.position.x, 2);
+    EXPECT_EQ(sent[0].movement, MovementType::teleport);
+}
+
+TEST_F(JsonClient, ErrorThenCloseIsARefusalThatIsNotRetriedAndStaysText) {
+    connect();
+    hear(R"({"type":"error","code":"full","message":"No room\n\u001b[2J"})");
+    close();
+    EXPECT_THAT(notices(Notice::Kind::refused), testing::ElementsAre("No room??[2J"));
+    EXPECT_EQ(poll(), never);
+}
+
+TEST_F(JsonClient, ShutdownIsRetried) {
+    connect();
+    hear(R"({"type":"error","code":"shutdown","message":"Bye.","fatal":true})");
+    EXPECT_EQ(poll(), now + 500ms);
+}
+
+TEST_F(JsonClient, ServerThatNeverWelcomesIsGivenUpOn) {
+    poll();
+    client->on_connected(true, now);
+    now = poll();
+    poll();
+    EXPECT_THAT(notices(Notice::Kind::lost).at(0), HasSubstr("does not answer"));
+}
+
+TEST_F(JsonClient, NeverFallsBackWithAPasswordAnInvitesKeyOrAPin) {
+    for (const Options& careful :
+         {Options{.password = "nuka"}, Options{.server{.key = PublicKey{}}}, Options{.pin = PublicKey{}}}) {
+        options = careful;
+        client.reset();
+        report(1);
+        dials.clear();
+        client->on_connected(true, now);
+        hear(R"({"type":"welcome","playerId":5})");
+        EXPECT_THAT(notices(Notice::Kind::refused).at(0), HasSubstr("downgrade"));
+        EXPECT_TRUE(sent.empty());
+    }
+}
+
+TEST_F(JsonClient, PlaysOnJsonWithAnOpenServerWhoseLinkIsNewerAndElseSaysToUpdate) {
+    connect(R"(,"secureVersions":[2])");
+    EXPECT_EQ(mailbox.latest().link.phase, Phase::online);
+    close();
+    connect(R"(,"secureVersions":[2],"admitted":false)");
+    EXPECT_THAT(notices(Notice::Kind::refused).at(0), HasSubstr("needs an update"));
+}
+
+}  // namespace
+}  // namespace cwo::client

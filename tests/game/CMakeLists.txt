@@ -1,0 +1,1 @@
+cwo_test(game USES cwo_game cwo_sim)

@@ -1,0 +1,1 @@
+cwo_test(link USES cwo_relay cwo_client)

@@ -1,0 +1,1 @@
+cwo_test(net WINDOWS USES cwo_net)

@@ -1,0 +1,1 @@
+cwo_test(relay USES cwo_relay)

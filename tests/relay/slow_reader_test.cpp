@@ -1,0 +1,74 @@
+#include "relay/rig.hpp"
+
+namespace cwo::relay {
+namespace {
+
+using samples::transform_line;
+
+struct SlowReader : RelayTest {
+    Socket& slow = join();
+    Socket& talker = join();
+    Socket& quick = join();
+    int sent = 0;
+
+    // About 2 kB a line, a hundred times a second.
+    void talk(int lines) {
+        std::string bulk = R"("appearance":{"morphRegions":[0)";
+        for (int region = 1; region < 128; ++region) bulk += ",-0.00012345679";
+        for (; lines > 0; --lines) {
+            say(talker, transform_line(bulk + "]}", ++sent));
+            ASSERT_LT(relay().metrics().backlog_bytes, 768U * 1024);
+        }
+    }
+};
+
+TEST_F(SlowReader, WhoIsALittleBehindLosesNothingEvenWhenWritesAreCutShort) {
+    slow.room = 100;
+    talk(50);
+    while (relay().metrics().backlog_bytes > 0) give_room(slow, 7777);
+    int next = 0;
+    for (const Transform& got : slow.take<Transform>()) EXPECT_EQ(got.pose.position.x, ++next);
+    EXPECT_EQ(next, 50);
+}
+
+TEST_F(SlowReader, WhoIsFarBehindSkipsToThePresentAndLosesNoDepartureOrChangeOfGear) {
+    Socket& leaver = join();
+    Socket& dresser = join();
+    say(leaver, transform_line());
+    slow.room = 0;
+    talk(400);
+    leave(leaver);
+    say(dresser, transform_line(R"("equippedItems":[{"slot":"hairTop","formId":"7"}])"));
+    say(dresser, transform_line("", 5));
+    talk(200);
+    EXPECT_EQ(quick.take<Transform>().size(), 603U);
+
+    give_room(slow, SIZE_MAX);
+    talk(1);
+    const auto packets = slow.take_all();
+    std::map<PlayerId, Transform> last;
+    for (const Transform& got : Socket::only<Transform>(packets)) {
+        EXPECT_GT(got.pose.position.x, last[got.player].pose.position.x);
+        last[got.player] = got;
+    }
+    EXPECT_LT(packets.size(), 400U);
+    EXPECT_EQ(Socket::only<wire::Disconnect>(packets).at(0).player, PlayerId{4});
+    EXPECT_EQ(last[PlayerId{2}].pose.position.x, sent);
+    EXPECT_EQ(last[PlayerId{5}].pose.position.x, 5);
+    EXPECT_EQ(*last[PlayerId{5}].profile.equipment, *samples::hat(7));
+}
+
+TEST_F(SlowReader, IsDroppedAfterThirtySecondsWithoutProgressAndNotBefore) {
+    slow.room = 0;
+    talk(5);
+    pass(25s);
+    give_room(slow, 1);
+    pass(29s);
+    EXPECT_FALSE(slow.closed);
+    pass(2s);
+    EXPECT_TRUE(slow.closed);
+    EXPECT_EQ(quick.take<wire::Disconnect>().size(), 1U);
+}
+
+}  // namespace
+}  // namespace cwo::relay

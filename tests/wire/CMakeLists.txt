@@ -1,0 +1,1 @@
+cwo_test(wire USES cwo_wire deps::rapidcheck)

@@ -1,0 +1,114 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "support/samples.hpp"
+#include "wire/compact/messages.hpp"
+#include "wire/compact/pose_order.hpp"
+#include "wire/generators.hpp"
+#include "wire/secure/stream.hpp"
+
+namespace cwo::wire {
+namespace {
+
+using samples::start;
+
+PackedPose running_at(Instant time, std::uint8_t jump = 0) {
+    Pose pose{.position{-79048.5, 89587.25, 7846}, .heading = 1, .stance{.moving = true}, .aim_pitch = 10};
+    set_velocity(pose, {370, -100, 20});
+    return PackedPose({pose, time, jump});
+}
+
+RC_GTEST_PROP(CompactPose, IsTrueToASixteenthOfAUnitAnywhere, ()) {
+    Pose sent = generate::pose(generate::coin() ? 250'000 : limits::coordinate);
+    const double fastest = generate::coin() ? 1000 : 50'000;
+    set_velocity(sent, {generate::between(-fastest, fastest), generate::between(-fastest, fastest),
+                        generate::between(-500, 500)});
+    const Instant time = start + from_seconds(generate::between(-8, 8));
+    const auto jump = static_cast<std::uint8_t>(generate::below(jump_counts));
+    const TimedPose got = PackedPose({sent, time, jump}).unpack(start);
+    RC_ASSERT(length(got.pose.position - sent.position) <= 1.0 / 16);
+    RC_ASSERT(length(*got.pose.velocity - *sent.velocity) <= 1.8);
+    RC_ASSERT(std::abs(turn_between(got.pose.heading, sent.heading)) < 0.001);
+    RC_ASSERT(got.pose.stance == sent.stance && got.time == on_pose_step(time) && got.jump == jump);
+}
+
+TEST(CompactPose, TakesEighteenBytesInTheCommonwealthAndTwentyFourFarOff) {
+    EXPECT_EQ(running_at(start).bytes().size(), 18U);
+    EXPECT_EQ(PackedPose({{.position{9e6, 0, 0}}, start}).bytes().size(), 24U);
+}
+
+TEST(CompactPose, FromAJsonClientKeepsItsSpeedsAndHasNoVelocity) {
+    const Pose got = PackedPose({{.speed = 370, .graph_speed = -1, .direction = -90}, start}).unpack(start).pose;
+    EXPECT_EQ(got, (Pose{.speed = 370, .graph_speed = -1, .direction = -90}));
+}
+
+RC_GTEST_PROP(CompactPose, ListGivesBackAnyIdsInAnyOrder, ()) {
+    const auto ids = generate::list([] { return PlayerId{generate::below(UINT32_MAX)}; });
+    std::string body;
+    PoseListWriter writer(body, PlayerId{50});
+    for (const PlayerId id : ids) writer.add(id, running_at(start));
+    std::vector<PlayerId> got;
+    PoseListReader reader(body, PlayerId{50});
+    while (const auto entry = reader.next()) got.push_back(entry->player);
+    RC_ASSERT(got == ids);
+}
+
+RC_GTEST_PROP(CompactState, ProfileAndPlaceSurviveWithTheirPluginNames, ()) {
+    const State sent{generate::transform(true), 3, generate::coin()};
+    const auto got = std::get<State>(read_message(to_bytes(sent)).value());
+    RC_ASSERT(got.transform.profile == sent.transform.profile && got.transform.place == sent.transform.place);
+    RC_ASSERT(got.transform.player == sent.transform.player && got.transform.movement == sent.transform.movement);
+    RC_ASSERT(got.transform.client_time == on_pose_step(*sent.transform.client_time));
+    RC_ASSERT(got.jump == 3 && got.distant == sent.distant);
+}
+
+RC_GTEST_PROP(CompactState, CutShortAnywhereIsRefused, ()) {
+    const std::string bytes = to_bytes(State{generate::transform(true)});
+    RC_ASSERT(!read_message(bytes.substr(0, generate::below(bytes.size()))));
+}
+
+TEST(CompactState, LargestOneFitsInAMessage) {
+    Equipment items;
+    int plugin = 0;
+    const auto form = [&] {
+        return FormRef{FormId{0xFEFFFFFF}, PluginName(std::string(250, 'p') + std::to_string(++plugin))};
+    };
+    for (char slot = 0; slot < 32; ++slot) {
+        items.push_back({std::string(64, slot), form()});
+        while (items.back().mods.size() < 32) items.back().mods.push_back({form(), 255, 255});
+    }
+    const Appearance look{.morphs = std::vector<Morph>(128, {UINT32_MAX}),
+                          .morph_regions = std::vector<float>(128),
+                          .bone_morphs = std::vector<BoneMorph>(128, {UINT32_MAX}),
+                          .tints = std::vector<Tint>(128, {65535, UINT32_MAX, 255, UINT32_MAX, 65535})};
+    const std::string bytes = to_bytes(State{{.place = samples::cellar, .profile{nullptr, share(items), share(look)}}});
+    EXPECT_LT(bytes.size(), SecureStream::max_message_bytes);
+    EXPECT_EQ(std::get<State>(read_message(bytes).value()).transform.profile.equipment->size(), 32U);
+}
+
+TEST(CompactMessage, UnknownKindsAndTrailingBytesArePassedOverSoThatTheLinkCanGrow) {
+    EXPECT_TRUE(std::holds_alternative<UnknownMessage>(read_message("\x7Fwhatever").value()));
+    EXPECT_EQ(std::get<Pong>(read_message(to_bytes(Pong{9}) + "more").value()).token, 9U);
+}
+
+TEST(PoseOrder, DropsOldPosesAndThoseOfAnotherJump) {
+    PoseOrder order;
+    EXPECT_FALSE(order.accept_pose(running_at(start)));
+    EXPECT_TRUE(order.accept_state(start, 1));
+    EXPECT_TRUE(order.accept_pose(running_at(start + 66ms, 1)));
+    EXPECT_FALSE(order.accept_pose(running_at(start + 33ms, 1)));
+    EXPECT_FALSE(order.accept_pose(running_at(start + 99ms, 2)));
+    EXPECT_FALSE(order.accept_state(start + 50ms, 1));
+    EXPECT_TRUE(order.accept_state(start + 90ms, 2));
+    EXPECT_FALSE(order.accept_pose(running_at(start + 99ms, 1)));
+}
+
+TEST(PoseOrder, FollowsTheShortTimeRoundManyWraps) {
+    PoseOrder order;
+    order.accept_state(start, 0);
+    for (Instant time = start + 2s; time < start + 5min; time += 2s)
+        EXPECT_EQ(order.accept_pose(running_at(time)).value().time, time);
+}
+
+}  // namespace
+}  // namespace cwo::wire
