@@ -25,13 +25,14 @@ double held_to(double value, double min, double max) { return std::isnan(value) 
 std::optional<Transform> SendPolicy::update(Instant now, const LocalPlayer* player, bool solo, Cadence cadence) {
     if (player != nullptr && reportable(*player)) {
         observe(now, *player);
+        solo_ = solo;
     } else {
         absent_ = true;
         stand_still();
     }
     if (!seen_) return std::nullopt;
 
-    if (solo) {
+    if (solo_) {
         const bool entered =
             current_.movement == MovementType::cell_change || current_.movement == MovementType::worldspace_change;
         stand_still();

@@ -44,6 +44,7 @@ private:
     bool profile_changed_ = false;
     bool seen_ = false;
     bool absent_ = false;
+    bool solo_ = false;  // Lasts through the loading screen that leads out.
     Instant moved_at_{};
     std::array<Point, 8> trail_{};
     std::size_t trail_size_ = 0;

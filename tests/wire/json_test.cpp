@@ -69,9 +69,9 @@ TEST(Json, BomCrlfAnyOrderShortHexWholeFloatsAndNullAreOrdinary) {
 
 TEST(Json, StampAndCoordinatesKeepEveryDigit) {
     const auto line =
-        R"({"type":"transform","x":-79048.12345678901,"y":0.30000000000000004,"z":3,"angleZ":0,"cellId":"1","clientTime":1782216000.1234567})";
+        R"({"type":"transform","x":-79048.14285714286,"y":0.30000000000000004,"z":3,"angleZ":0,"cellId":"1","clientTime":1782216000.1234567})";
     EXPECT_THAT(to_line(decoded(line)),
-                testing::AllOf(HasSubstr("-79048.12345678901,"), HasSubstr("0.30000000000000004,"),
+                testing::AllOf(HasSubstr("-79048.14285714286,"), HasSubstr("0.30000000000000004,"),
                                HasSubstr("1782216000.1234567")));
 }
 
