@@ -7,7 +7,9 @@
 #include "cli/console.hpp"
 #include "cli/host_options.hpp"
 #include "cli/panel_client.hpp"
+#include "model/text.hpp"
 #include "panel/http_edge.hpp"
+#include "panel/json_text.hpp"
 #include "store/secrets.hpp"
 #include "wire/keys.hpp"
 
@@ -36,13 +38,11 @@ wire::ServerAddress panel_argument(std::string_view text) {
 }
 
 PanelClient open_panel(const AdminFlags& flags) {
-    const bool names_a_server = !flags.config.empty() || !flags.http.empty() || !flags.data.empty();
-    if (!flags.link.empty() && !names_a_server) {
+    if (!flags.link.empty() && flags.config.empty() && flags.data.empty()) {
         const std::string token = flags.link.substr(flags.link.rfind('#') + 1);
         if (!wire::key_from_text(token)) throw UsageError("The panel link must end in # and its whole token.");
-        return {
-            token == flags.link ? wire::ServerAddress{.port = panel::default_http_port} : panel_argument(flags.link),
-            token};
+        const std::string linked = token == flags.link ? "127.0.0.1" : flags.link;
+        return {panel_argument(flags.http.empty() ? linked : flags.http), token};
     }
     HostOptions server;
     if (!flags.config.empty()) read_host_config(store::path_from_utf8(flags.config), server);
@@ -61,9 +61,9 @@ PanelClient open_panel(const AdminFlags& flags) {
     return {address, *token};
 }
 
-std::int64_t seconds_in(std::string_view length) {
+std::uint64_t seconds_in(std::string_view length) {
     constexpr std::string_view units = "smhdw";
-    constexpr std::array<std::int64_t, 5> unit_seconds{1, 60, 3600, 86'400, 604'800};
+    constexpr std::array<std::uint64_t, 5> unit_seconds{1, 60, 3600, 86'400, 604'800};
     std::uint32_t count = 0;
     const auto [end, error] = std::from_chars(length.data(), length.data() + length.size(), count);
     if (error != std::errc{} || count == 0 || end + 1 != length.data() + length.size() ||
@@ -73,21 +73,26 @@ std::int64_t seconds_in(std::string_view length) {
     return count * unit_seconds.at(units.find(*end));
 }
 
-panel::JsonObject order_for(const std::string& call, const AdminFlags& flags, const PanelClient& panel) {
+std::string order_for(const std::string& call, const AdminFlags& flags, const PanelClient& server) {
     const std::string words = fmt::format("{}", fmt::join(flags.words, " "));
-    panel::JsonObject order;
-    if (call == "say") return order.add("text", words);
-    if (call == "unban") return order.add("ban", flags.subject);
-    if (call == "time" || call == "weather") return order.add(call, flags.subject);
-    if (call == "ban") order.add("byAddress", flags.by_address);
-    if (flags.length) order.add("seconds", seconds_in(*flags.length));
-    return order.add("playerId", panel.find_player(flags.subject)).add("reason", words);
+    return panel::json_text([&](wire::JsonWriter& json) {
+        if (flags.length) json.key("seconds").whole(seconds_in(*flags.length));
+        if (flags.by_address) json.key("byAddress").boolean(true);
+        if (call == "kick" || call == "ban") {
+            json.key("playerId").whole(server.find_player(flags.subject));
+            json.key("reason").text(words);
+        } else if (call == "say") {
+            json.key("text").text(words);
+        } else {
+            json.key(call == "unban" ? "ban" : call).text(flags.subject);
+        }
+    });
 }
 
 void administer(const std::string& call, const AdminFlags& flags) {
-    const PanelClient panel = open_panel(flags);
+    const PanelClient server = open_panel(flags);
     const bool lists = call == "players" || call == "bans";
-    const std::string answer = lists ? panel.get(call) : panel.post(call, order_for(call, flags, panel));
+    const std::string answer = lists ? server.get(call) : server.post(call, order_for(call, flags, server));
     if (flags.json) {
         console::print(printable(answer.substr(0, answer.find('\n'))));
     } else if (lists) {
@@ -125,7 +130,7 @@ Command add_admin(CLI::App& program) {
     app->add_option("--config", flags->config, "The server's config, for its panel and data folder")->type_name("FILE");
     app->add_option("--http", flags->http, "The server's panel (127.0.0.1:7780)")->type_name("ADDRESS");
     app->add_option("--data", flags->data, "The server's data folder, which holds the token")->type_name("DIR");
-    app->add_option("--panel", flags->link, "Instead of those, the link that the server printed")
+    app->add_option("--panel,--token", flags->link, "Instead of those, the link that the server printed, or its token")
         ->type_name("LINK")
         ->envname("CWO_PANEL");
     app->add_flag("--json", flags->json, "Print the API's answer");

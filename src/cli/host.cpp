@@ -72,6 +72,11 @@ void Host::start_panel() {
                         wire::host_and_port(wanted), error.what());
         if (options_.panel.address) throw std::runtime_error(problem);
         log::warning("{}", problem);
+        return;
+    }
+    const std::string host = panel_->address().host;
+    if (!host.starts_with("127.") && host != "::1") {
+        log::warning("The panel is open to the network, and its token travels unencrypted. Keep it off the internet.");
     }
 }
 

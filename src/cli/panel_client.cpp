@@ -1,5 +1,7 @@
 #include "cli/panel_client.hpp"
 
+#include <fmt/core.h>
+
 #include "model/limits.hpp"
 #include "model/text.hpp"
 #include "panel/http_edge.hpp"

@@ -6,7 +6,6 @@
 
 #include "cli/columns.hpp"
 #include "model/time.hpp"
-#include "panel/json_writer.hpp"
 #include "wire/address.hpp"
 
 namespace cwo::cli {
@@ -19,9 +18,7 @@ public:
 
     // These two give the answer as it came.
     std::string get(std::string_view call) const { return send("GET", call, ""); }
-    std::string post(std::string_view call, const panel::JsonObject& order) const {
-        return send("POST", call, order.text());
-    }
+    std::string post(std::string_view call, std::string order) const { return send("POST", call, std::move(order)); }
 
     // The player with that ID, else the only one with that name in any letter case.
     std::uint32_t find_player(std::string_view words) const;

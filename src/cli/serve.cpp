@@ -31,9 +31,8 @@ void add_as_flag(CLI::App& command, const HostSetting& entry) {
     std::ranges::replace(name, '_', '-');
     const std::string help(entry.help);
     if (const auto* flag = std::get_if<store::Setting::Flag>(&entry.setting.kind)) {
-        const auto take = [set = flag->take](std::int64_t ayes) { set(ayes > 0); };
-        command.add_flag_function(fmt::format("--{0},!--no-{0}", name), take, help)
-            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+        command.add_flag_callback("--" + name, [set = flag->take] { set(true); }, help);
+        command.add_flag_callback("--no-" + name, [set = flag->take] { set(false); })->group("");
         return;
     }
     const auto take = [name, setting = entry.setting](const std::string& given) {

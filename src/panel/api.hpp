@@ -4,25 +4,27 @@
 #include <string_view>
 
 #include "panel/backend.hpp"
-#include "panel/json_writer.hpp"
+#include "wire/json/node.hpp"
+#include "wire/json/writer.hpp"
 
-// The calls under /api/, which docs/hosting.md describes. Each may throw a Refusal.
+// The calls under /api/, which docs/hosting.md describes. Each may throw a Refusal or a wire::InvalidField.
 namespace cwo::panel::api {
 
-JsonObject server(const Backend& backend);
-JsonObject players(const Backend& backend);
-JsonObject positions(const Backend& backend);
-JsonObject bans(const Backend& backend);
+// Each of these writes the members of its answer.
+void server(const Backend& backend, wire::JsonWriter& json);
+void players(const Backend& backend, wire::JsonWriter& json);
+void positions(const Backend& backend, wire::JsonWriter& json);
+void bans(const Backend& backend, wire::JsonWriter& json);
 
 // Each of these gives what was done, in words for the operator.
-std::string kick(const Backend& backend, std::string_view body);
-std::string ban(const Backend& backend, std::string_view body);
-std::string unban(const Backend& backend, std::string_view body);
-std::string say(const Backend& backend, std::string_view body);
-std::string set_time(const Backend& backend, std::string_view body);
-std::string set_weather(const Backend& backend, std::string_view body);
+std::string kick(const Backend& backend, const wire::Node& order);
+std::string ban(const Backend& backend, const wire::Node& order);
+std::string unban(const Backend& backend, const wire::Node& order);
+std::string say(const Backend& backend, const wire::Node& order);
+std::string set_time(const Backend& backend, const wire::Node& order);
+std::string set_weather(const Backend& backend, const wire::Node& order);
 
-// Null when the server keeps out of time and weather.
-std::optional<JsonObject> describe_sky(const relay::SkyReport& report);
+// As set_weather takes it.
+std::string weather_name(const FormRef& weather);
 
 }  // namespace cwo::panel::api

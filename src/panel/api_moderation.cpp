@@ -1,37 +1,52 @@
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <limits>
 
 #include "model/limits.hpp"
+#include "model/text.hpp"
 #include "panel/api.hpp"
-#include "panel/order.hpp"
 #include "wire/keys.hpp"
 
 namespace cwo::panel::api {
 namespace {
 
 constexpr std::size_t max_reason_bytes = 256;
-constexpr std::int64_t longest_ban_seconds = std::int64_t{100} * 365 * 24 * 3600;
+constexpr std::uint32_t longest_ban_seconds = 100U * 365 * 24 * 3600;
 
 Instant relay_time(const Backend& backend) {
     return ask_relay(backend, [](relay::Relay&, Instant now) { return now; });
 }
 
-relay::PlayerReport named_player(const Backend& backend, const Order& order) {
-    const auto id = order.whole_number("playerId", 1, std::numeric_limits<std::uint32_t>::max());
-    if (!id) throw Refusal(status::bad_request, "\"playerId\" must be given.");
-    for (auto& player : ask_relay(backend, [](relay::Relay& relay, Instant now) { return relay.players(now); })) {
-        if (number(player.id) == *id) return std::move(player);
+// Without the blanks around it.
+std::string line_of_text(const wire::Node& node, std::size_t max_bytes) {
+    constexpr std::string_view blanks = " \t\r\n";
+    std::string_view text = node.text();
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    text = text.substr(0, text.find_last_not_of(blanks) + 1);
+    if (text.size() > max_bytes) node.reject(fmt::format("must be at most {} bytes", max_bytes));
+    return printable(text);
+}
+
+std::string reason_in(const wire::Node& order) {
+    const auto reason = order.find("reason");
+    return reason ? line_of_text(*reason, max_reason_bytes) : "";
+}
+
+relay::PlayerReport named_player(const Backend& backend, const wire::Node& order) {
+    const auto id = order["playerId"].whole<std::uint32_t>(1);
+    for (auto& player : player_reports(backend)) {
+        if (number(player.id) == id) return std::move(player);
     }
-    throw Refusal(status::not_found, fmt::format("There is no player {}.", *id));
+    throw Refusal(status::not_found, fmt::format("There is no player {}.", id));
 }
 
 std::string name_of(const relay::PlayerReport& player) {
     const bool named = player.state && player.state->profile.name && !player.state->profile.name->empty();
-    return named ? *player.state->profile.name : fmt::format("Player {}", number(player.id));
+    return named ? printable(*player.state->profile.name) : fmt::format("Player {}", number(player.id));
 }
 
-// What tells one ban from the others.
-std::string handle_of(const Ban& ban) { return ban.identity ? wire::key_to_text(*ban.identity) : ban.network; }
+// What tells one ban from the others. A bare key might start with a dash, and pass for a flag on a command line.
+std::string handle_of(const Ban& ban) { return ban.identity ? "key:" + wire::key_to_text(*ban.identity) : ban.network; }
 
 // From the file each time, so that an edit by hand, or by another server with this data folder, is not written over.
 std::vector<Ban> bans_in_force(const Backend& backend, Instant now) {
@@ -58,11 +73,14 @@ Ban ban_on(const relay::PlayerReport& player, bool by_address) {
 }
 
 std::vector<Ban> bans_meant_by(std::string_view words, const std::vector<Ban>& all) {
+    if (words.empty()) throw Refusal(status::bad_request, "Give the ban's ID, name or address.");
     std::vector<Ban> meant;
     std::ranges::copy_if(all, std::back_inserter(meant), [&](const Ban& ban) { return handle_of(ban) == words; });
     if (!meant.empty()) return meant;
-    std::ranges::copy_if(all, std::back_inserter(meant),
-                         [&](const Ban& ban) { return ban.network == words || equal_ignoring_case(ban.name, words); });
+    std::ranges::copy_if(all, std::back_inserter(meant), [&](const Ban& ban) {
+        return handle_of(ban) == fmt::format("key:{}", words) || ban.network == words ||
+               equal_ignoring_case(ban.name, words);
+    });
     if (meant.empty()) throw Refusal(status::not_found, fmt::format("No ban matches \"{}\".", words));
     if (meant.size() > 1) {
         throw Refusal(status::conflict, fmt::format("{} bans match \"{}\". Give the ID of one.", meant.size(), words));
@@ -72,21 +90,22 @@ std::vector<Ban> bans_meant_by(std::string_view words, const std::vector<Ban>& a
 
 }  // namespace
 
-JsonObject bans(const Backend& backend) {
-    return JsonObject().add_each("bans", bans_in_force(backend, relay_time(backend)), [](const Ban& ban) {
-        return JsonObject()
-            .add("id", handle_of(ban))
-            .add("name", ban.name)
-            .add("identity", ban.identity ? std::optional(handle_of(ban)) : std::nullopt)
-            .add("address", ban.network.empty() ? std::nullopt : std::optional(ban.network))
-            .add("reason", ban.reason)
-            .add("expires", ban.expires ? std::optional(std::llround(to_unix_seconds(*ban.expires))) : std::nullopt);
+void bans(const Backend& backend, wire::JsonWriter& json) {
+    json.key("bans").list(bans_in_force(backend, relay_time(backend)), [&](const Ban& ban) {
+        json.object([&] {
+            json.key("id").text(handle_of(ban));
+            json.key("name").text(printable(ban.name));
+            json.key("reason").text(printable(ban.reason));
+            if (ban.identity) json.key("identity").text(wire::key_to_text(*ban.identity));
+            if (!ban.network.empty()) json.key("address").text(ban.network);
+            if (ban.expires)
+                json.key("expires").whole(static_cast<std::uint64_t>(ban.expires->time_since_epoch() / 1s));
+        });
     });
 }
 
-std::string kick(const Backend& backend, std::string_view body) {
-    const Order order(body, {"playerId", "reason"});
-    const std::string reason = order.text("reason", max_reason_bytes);
+std::string kick(const Backend& backend, const wire::Node& order) {
+    const std::string reason = reason_in(order);
     const relay::PlayerReport player = named_player(backend, order);
     const bool kicked = ask_relay(
         backend, [id = player.id, reason](relay::Relay& relay, Instant now) { return relay.kick(id, reason, now); });
@@ -94,16 +113,15 @@ std::string kick(const Backend& backend, std::string_view body) {
     return fmt::format("Kicked {}.", name_of(player));
 }
 
-std::string ban(const Backend& backend, std::string_view body) {
-    const Order order(body, {"playerId", "reason", "byAddress", "seconds"});
-    const std::string reason = order.text("reason", max_reason_bytes);
-    const auto seconds = order.whole_number("seconds", 1, longest_ban_seconds);
-    const bool by_address = order.flag("byAddress");
+std::string ban(const Backend& backend, const wire::Node& order) {
+    const std::string reason = reason_in(order);
+    const auto seconds = order.find("seconds");
+    const bool by_address = order.find("byAddress") && order["byAddress"].boolean();
     const Instant now = relay_time(backend);
 
     Ban added = ban_on(named_player(backend, order), by_address);
     added.reason = reason;
-    if (seconds) added.expires = now + std::chrono::seconds(*seconds);
+    if (seconds) added.expires = now + std::chrono::seconds(seconds->whole<std::uint32_t>(1, longest_ban_seconds));
     std::vector<Ban> all = bans_in_force(backend, now);
     std::erase_if(all, [&](const Ban& ban) { return handle_of(ban) == handle_of(added); });
     all.push_back(added);
@@ -113,8 +131,8 @@ std::string ban(const Backend& backend, std::string_view body) {
     return fmt::format("Banned {}{}.", added.name, by_address ? " by identity alone: loopback is never banned" : "");
 }
 
-std::string unban(const Backend& backend, std::string_view body) {
-    const std::string words = Order(body, {"ban"}).required_text("ban", limits::name_bytes);
+std::string unban(const Backend& backend, const wire::Node& order) {
+    const std::string words = line_of_text(order["ban"], limits::name_bytes);
     std::vector<Ban> all = bans_in_force(backend, relay_time(backend));
     const Ban lifted = bans_meant_by(words, all).front();
     std::erase_if(all, [&](const Ban& ban) { return handle_of(ban) == handle_of(lifted); });
@@ -122,10 +140,11 @@ std::string unban(const Backend& backend, std::string_view body) {
     return fmt::format("Lifted the ban on {}.", lifted.name.empty() ? handle_of(lifted) : lifted.name);
 }
 
-std::string say(const Backend& backend, std::string_view body) {
-    const std::string text = Order(body, {"text"}).required_text("text", limits::message_bytes);
+std::string say(const Backend& backend, const wire::Node& order) {
+    const std::string text = line_of_text(order["text"], limits::message_bytes);
+    if (text.empty()) order["text"].reject("must not be empty");
     ask_relay(backend, [text](relay::Relay& relay, Instant now) { relay.announce(text, now); });
-    return fmt::format("Announced: {}", text);
+    return "Sent the announcement.";
 }
 
 }  // namespace cwo::panel::api

@@ -1,20 +1,24 @@
 #include <cmath>
+#include <tuple>
 
+#include "model/text.hpp"
 #include "panel/api.hpp"
 #include "wire/keys.hpp"
 
 namespace cwo::panel::api {
 namespace {
 
+using wire::JsonWriter;
+
 double rounded(double value, double steps_per_unit) { return std::round(value * steps_per_unit) / steps_per_unit; }
 
-std::string form_text(const FormRef& form) { return form ? to_hex(form.id) : std::string(); }
+std::uint64_t unix_second(Instant time) { return static_cast<std::uint64_t>(time.time_since_epoch() / 1s); }
 
 // The same for any two places whose positions can be compared, whatever the load orders.
 std::string space_key(const Place& place) {
     const FormRef& form = place.outdoors() ? place.worldspace : place.cell;
     const bool from_a_mod = form.plugin.known() && number(form.id) != local_id(form.id);
-    std::string plugin(from_a_mod ? form.plugin.text() : "");
+    std::string plugin = printable(form.plugin.text());
     for (char& letter : plugin) {
         if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
     }
@@ -29,87 +33,95 @@ std::string_view activity(const Stance& stance) {
     return stance.moving ? "moving" : "standing";
 }
 
-void add_position(JsonObject& out, const Transform& state) {
-    out.add("space", space_key(state.place))
-        .add("x", rounded(state.pose.position.x, 100))
-        .add("y", rounded(state.pose.position.y, 100))
-        .add("z", rounded(state.pose.position.z, 100))
-        .add("angleZ", rounded(state.pose.heading, 1000));
+void write_position(JsonWriter& json, const Transform& state) {
+    json.key("space").text(space_key(state.place));
+    json.key("x").real(rounded(state.pose.position.x, 100));
+    json.key("y").real(rounded(state.pose.position.y, 100));
+    json.key("z").real(rounded(state.pose.position.z, 100));
+    json.key("angleZ").real(rounded(state.pose.heading, 1000));
 }
 
-void add_state(JsonObject& out, const Transform& state, const Backend& backend) {
+void write_state(JsonWriter& json, const Transform& state, const Backend& backend) {
     const Place& place = state.place;
-    add_position(out, state);
-    out.add("cellId", form_text(place.cell))
-        .add("worldspaceId", form_text(place.worldspace))
-        .add("place", backend.place_name(place))
-        .add("spaceName", backend.place_name(place.outdoors() ? Place{{}, place.worldspace} : place))
-        .add("activity", activity(state.pose.stance))
-        .add("weaponDrawn", state.pose.stance.weapon_drawn)
-        .add("powerArmor", state.profile.power_armor && state.profile.power_armor->in_frame);
+    write_position(json, state);
+    json.key("cellId").form(place.cell);
+    json.key("worldspaceId").form(place.worldspace);
+    json.key("place").text(backend.place_name(place));
+    json.key("spaceName").text(backend.place_name(place.outdoors() ? Place{{}, place.worldspace} : place));
+    json.key("activity").text(activity(state.pose.stance));
+    json.key("weaponDrawn").boolean(state.pose.stance.weapon_drawn);
+    json.key("powerArmor").boolean(state.profile.power_armor && state.profile.power_armor->in_frame);
 
     Equipment worn = state.profile.equipment ? *state.profile.equipment : Equipment();
     std::erase_if(worn, [](const EquippedItem& item) { return !item.form; });
-    out.add_each("gear", worn, [&](const EquippedItem& item) {
-        return JsonObject()
-            .add("slot", item.slot)
-            .add("formId", form_text(item.form))
-            .add("plugin", item.form.plugin.text())
-            .add("name", backend.item_name(item.form));
+    json.key("gear").list(worn, [&](const EquippedItem& item) {
+        json.object([&] {
+            json.key("slot").text(printable(item.slot));
+            json.key("formId").form(item.form);
+            json.key("plugin").text(printable(item.form.plugin.text()));
+            json.key("name").text(backend.item_name(item.form));
+        });
     });
 }
 
-JsonObject describe_player(const relay::PlayerReport& player, const Backend& backend) {
-    const auto& state = player.state;
+void write_link(JsonWriter& json, const relay::PlayerReport& player) {
     const std::string_view secure_link = player.datagrams ? "udp" : "tcp";
-    JsonObject out;
-    out.add("playerId", number(player.id))
-        .add("name", state && state->profile.name ? *state->profile.name : "")
-        .add("address", player.peer.address)
-        .add("loopback", player.peer.loopback)
-        .add("identity", player.identity ? std::optional(wire::key_to_text(*player.identity)) : std::nullopt)
-        .add("link", player.identity ? secure_link : "json")
-        .add("pingMs", player.ping ? std::optional(rounded(to_seconds(*player.ping) * 1000, 10)) : std::nullopt)
-        .add("loss", rounded(player.loss, 1000))
-        .add("joined", std::llround(to_unix_seconds(player.joined)));
-    if (state) add_state(out, *state, backend);
-    return out;
+    json.key("address").text(player.peer.address);
+    json.key("loopback").boolean(player.peer.loopback);
+    json.key("link").text(player.identity ? secure_link : "json");
+    if (player.identity) json.key("identity").text(wire::key_to_text(*player.identity));
+    if (player.ping) json.key("pingMs").real(rounded(to_seconds(*player.ping) * 1000, 10));
+    json.key("loss").real(rounded(player.loss, 1000));
+    json.key("joined").whole(unix_second(player.joined));
 }
 
-std::vector<relay::PlayerReport> player_reports(const Backend& backend) {
-    return ask_relay(backend, [](relay::Relay& relay, Instant now) { return relay.players(now); });
+void write_sky(JsonWriter& json, const relay::SkyReport& report) {
+    if (report.leader != PlayerId{}) json.key("leader").whole(number(report.leader));
+    if (report.sky) json.key("hour").real(rounded(report.sky->hour, 1000));
+    if (report.sky && report.sky->weather) json.key("weather").text(weather_name(report.sky->weather));
+    if (report.forced_weather) json.key("forcedWeather").text(weather_name(report.forced_weather));
+}
+
+template <typename Write>
+void write_each_player(const Backend& backend, JsonWriter& json, Write write_members) {
+    json.list(player_reports(backend), [&](const relay::PlayerReport& player) {
+        json.object([&] {
+            json.key("playerId").whole(number(player.id));
+            write_members(player);
+        });
+    });
 }
 
 }  // namespace
 
-JsonObject server(const Backend& backend) {
-    return ask_relay(backend, [invite = backend.invite, started = backend.started](relay::Relay& relay, Instant now) {
-        const relay::Settings& settings = relay.settings();
-        const relay::Metrics metrics = relay.metrics();
-        return JsonObject()
-            .add("name", settings.name)
-            .add("version", CWO_VERSION)
-            .add("invite", invite)
-            .add("players", metrics.json_players + metrics.secure_players)
-            .add("maxPlayers", settings.max_players)
-            .add("passworded", !settings.password.empty())
-            .add("started", std::llround(to_unix_seconds(started)))
-            .add("now", std::llround(to_unix_seconds(now)))
-            .add("sky", describe_sky(relay.sky()));
+void server(const Backend& backend, JsonWriter& json) {
+    const auto [name, passworded, metrics, sky, now] = ask_relay(backend, [](relay::Relay& relay, Instant time) {
+        return std::tuple(relay.settings().name, !relay.settings().password.empty(), relay.metrics(), relay.sky(),
+                          time);
+    });
+    json.key("name").text(printable(name));
+    json.key("version").text(CWO_VERSION);
+    json.key("invite").text(backend.invite);
+    json.key("players").whole(metrics.json_players + metrics.secure_players);
+    json.key("maxPlayers").whole(metrics.max_players);
+    json.key("passworded").boolean(passworded);
+    json.key("started").whole(unix_second(backend.started));
+    json.key("now").whole(unix_second(now));
+    if (sky.shared) json.key("sky").object([&json, report = sky] { write_sky(json, report); });
+}
+
+void players(const Backend& backend, JsonWriter& json) {
+    write_each_player(backend, json.key("players"), [&](const relay::PlayerReport& player) {
+        const auto& state = player.state;
+        json.key("name").text(state && state->profile.name ? printable(*state->profile.name) : "");
+        write_link(json, player);
+        if (state) write_state(json, *state, backend);
     });
 }
 
-JsonObject players(const Backend& backend) {
-    return JsonObject().add_each("players", player_reports(backend),
-                                 [&](const relay::PlayerReport& player) { return describe_player(player, backend); });
-}
-
-JsonObject positions(const Backend& backend) {
-    return JsonObject().add_each("positions", player_reports(backend), [](const relay::PlayerReport& player) {
-        JsonObject out;
-        out.add("playerId", number(player.id));
-        if (player.state) add_position(out, *player.state);
-        return out;
+void positions(const Backend& backend, JsonWriter& json) {
+    write_each_player(backend, json.key("positions"), [&](const relay::PlayerReport& player) {
+        if (player.state) write_position(json, *player.state);
     });
 }
 

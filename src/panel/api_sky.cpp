@@ -1,8 +1,10 @@
+#include <fmt/core.h>
+
 #include <array>
 #include <charconv>
 
+#include "model/text.hpp"
 #include "panel/api.hpp"
-#include "panel/order.hpp"
 
 namespace cwo::panel::api {
 namespace {
@@ -16,15 +18,6 @@ constexpr std::array<NamedWeather, 4> named_weathers{{{"clear", FormId{0x0002B52
                                                       {"rain", FormId{0x001CA7E4}},
                                                       {"fog", FormId{0x001C3473}},
                                                       {"radstorm", FormId{0x001C3D5E}}}};
-constexpr std::size_t max_sky_word_bytes = 32;
-
-std::optional<std::string> weather_name(const FormRef& weather) {
-    if (!weather) return std::nullopt;
-    for (const NamedWeather& named : named_weathers) {
-        if (named.id == weather.id) return std::string(named.name);
-    }
-    return to_hex(weather.id);
-}
 
 FormRef parse_weather(std::string_view word) {
     for (const NamedWeather& named : named_weathers) {
@@ -59,27 +52,25 @@ void impose(const Backend& backend, const SkyOverride& sky) {
 
 }  // namespace
 
-std::optional<JsonObject> describe_sky(const relay::SkyReport& report) {
-    if (!report.shared) return std::nullopt;
-    return JsonObject()
-        .add("leader", report.leader == PlayerId{} ? std::nullopt : std::optional(number(report.leader)))
-        .add("hour", report.sky ? std::optional(std::round(report.sky->hour * 1000) / 1000) : std::nullopt)
-        .add("weather", weather_name(report.sky ? report.sky->weather : FormRef{}))
-        .add("forcedWeather", weather_name(report.forced_weather));
+std::string weather_name(const FormRef& weather) {
+    for (const NamedWeather& named : named_weathers) {
+        if (named.id == weather.id) return std::string(named.name);
+    }
+    return to_hex(weather.id);
 }
 
-std::string set_time(const Backend& backend, std::string_view body) {
-    const int minute = parse_minute_of_day(Order(body, {"time"}).required_text("time", max_sky_word_bytes));
+std::string set_time(const Backend& backend, const wire::Node& order) {
+    const int minute = parse_minute_of_day(std::string(order["time"].text()));
     impose(backend, {.minute_of_day = minute});
     return fmt::format("Moved the time on to {:02}:{:02}.", minute / 60, minute % 60);
 }
 
-std::string set_weather(const Backend& backend, std::string_view body) {
-    const std::string word = Order(body, {"weather"}).required_text("weather", max_sky_word_bytes);
+std::string set_weather(const Backend& backend, const wire::Node& order) {
+    const std::string_view word = order["weather"].text();
     const FormRef weather = equal_ignoring_case(word, "auto") ? FormRef{} : parse_weather(word);
     impose(backend, {.weather = weather});
-    const auto name = weather_name(weather);
-    return name ? fmt::format("Set the weather to {}.", *name) : "The weather follows the leading player again.";
+    if (!weather) return "The weather follows the leading player again.";
+    return fmt::format("Set the weather to {}.", weather_name(weather));
 }
 
 }  // namespace cwo::panel::api

@@ -47,4 +47,8 @@ auto ask_relay(const Backend& backend, Work work) {
     return result.get();
 }
 
+inline std::vector<relay::PlayerReport> player_reports(const Backend& backend) {
+    return ask_relay(backend, [](relay::Relay& relay, Instant now) { return relay.players(now); });
+}
+
 }  // namespace cwo::panel

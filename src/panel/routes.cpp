@@ -1,10 +1,13 @@
 #include "panel/routes.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "model/log.hpp"
+#include "model/text.hpp"
 #include "panel/api.hpp"
 #include "panel/assets.hpp"
+#include "panel/json_text.hpp"
 #include "panel/metrics.hpp"
 #include "wire/keys.hpp"
 
@@ -13,12 +16,13 @@ namespace {
 
 struct Report {
     std::string_view path;
-    JsonObject (*make)(const Backend&);
+    void (*write)(const Backend&, wire::JsonWriter&);
 };
 
 struct Action {
     std::string_view path;
-    std::string (*take)(const Backend&, std::string_view body);
+    std::string (*take)(const Backend&, const wire::Node& order);
+    std::array<std::string_view, 4> fields;
 };
 
 constexpr auto api_reports = std::to_array<Report>({
@@ -29,12 +33,12 @@ constexpr auto api_reports = std::to_array<Report>({
 });
 
 constexpr auto api_actions = std::to_array<Action>({
-    {"/api/kick", api::kick},
-    {"/api/ban", api::ban},
-    {"/api/unban", api::unban},
-    {"/api/say", api::say},
-    {"/api/time", api::set_time},
-    {"/api/weather", api::set_weather},
+    {"/api/kick", api::kick, {"playerId", "reason"}},
+    {"/api/ban", api::ban, {"playerId", "reason", "byAddress", "seconds"}},
+    {"/api/unban", api::unban, {"ban"}},
+    {"/api/say", api::say, {"text"}},
+    {"/api/time", api::set_time, {"time"}},
+    {"/api/weather", api::set_weather, {"weather"}},
 });
 
 Response with_header(Response response, std::string name, std::string value) {
@@ -61,6 +65,22 @@ bool carries_token(std::string_view authorization, std::string_view token) {
            wire::equal_secrets(authorization.substr(scheme.size()), token);
 }
 
+Response take_action(const Backend& backend, const Action& action, std::string_view body) {
+    if (body.starts_with("\xEF\xBB\xBF")) body.remove_prefix(3);
+    boost::json::value order;
+    if (wire::parse_document(body, order) || !order.is_object()) {
+        throw Refusal(status::bad_request, "The body must be a JSON object, in UTF-8.");
+    }
+    // Or a misspelt expiry would ban someone for ever.
+    for (const auto& member : order.get_object()) {
+        if (std::ranges::count(action.fields, std::string_view(member.key())) > 0) continue;
+        throw Refusal(status::bad_request, fmt::format("This call has no field {}.", clipped_utf8(member.key(), 32)));
+    }
+    const std::string done = action.take(backend, wire::Node(order, "body"));
+    log::info("Operator: {}", done);
+    return {.body = json_text([&](wire::JsonWriter& json) { json.key("message").text(done); })};
+}
+
 Response api_response(const Backend& backend, const Request& request, std::string_view path) {
     if (!carries_token(request.authorization, backend.token)) {
         return with_header(error_response(status::unauthorized, "The token is missing or wrong."), "WWW-Authenticate",
@@ -68,14 +88,12 @@ Response api_response(const Backend& backend, const Request& request, std::strin
     }
     for (const Report& report : api_reports) {
         if (report.path != path) continue;
-        return only_reads(request) ? Response{.body = report.make(backend).text() + '\n'} : only_with("GET, HEAD");
+        if (!only_reads(request)) return only_with("GET, HEAD");
+        return {.body = json_text([&](wire::JsonWriter& json) { report.write(backend, json); })};
     }
     for (const Action& action : api_actions) {
         if (action.path != path) continue;
-        if (request.method != "POST") return only_with("POST");
-        const std::string done = action.take(backend, request.body);
-        log::info("Operator: {}", done);
-        return {.body = JsonObject().add("message", done).text() + '\n'};
+        return request.method == "POST" ? take_action(backend, action, request.body) : only_with("POST");
     }
     return error_response(status::not_found, "The API has no such call.");
 }
@@ -112,6 +130,8 @@ Response route(const Backend& backend, const Request& request) {
         return only_reads(request) ? open_response(backend, path) : only_with("GET, HEAD");
     } catch (const Refusal& refusal) {
         return error_response(refusal.status(), refusal.what());
+    } catch (const wire::InvalidField& field) {
+        return error_response(status::bad_request, field.message);
     } catch (const std::exception& error) {
         log::error("{}", error.what());
         return error_response(status::failed, error.what());
@@ -121,7 +141,8 @@ Response route(const Backend& backend, const Request& request) {
 }  // namespace
 
 Response error_response(unsigned status, std::string_view message) {
-    return {.status = status, .body = JsonObject().add("error", message).text() + '\n'};
+    return {.status = status,
+            .body = json_text([&](wire::JsonWriter& json) { json.key("error").text(printable(message)); })};
 }
 
 Response respond(const Backend& backend, const Request& request) {

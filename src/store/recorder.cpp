@@ -16,10 +16,10 @@ constexpr auto flush_interval = 500ms;
 constexpr auto closing_patience = 3s;
 constexpr std::size_t early_flush_bytes = std::size_t{1024} * 1024;
 
-// session.jsonl becomes session.1.jsonl, or the first number that is free.
+// session.jsonl becomes session.1.jsonl, or the first number that is free. A link, a pipe or a device stays.
 void move_earlier_recording_aside(const Path& file) {
     namespace fs = std::filesystem;
-    if (!fs::is_regular_file(file) || fs::is_empty(file)) return;
+    if (!fs::is_regular_file(fs::symlink_status(file)) || fs::is_empty(file)) return;
     Path aside = file;
     for (int number = 1; fs::exists(aside); ++number) {
         aside.replace_filename(

@@ -7,23 +7,23 @@
 
 /**
  * @typedef {Position & {
- *   name: string, address: string, loopback: boolean, identity: ?string, link: "json" | "tcp" | "udp",
- *   pingMs: ?number, loss: number, joined: number, cellId?: string, worldspaceId?: string, place?: string,
+ *   name: string, address: string, loopback: boolean, identity?: string, link: "json" | "tcp" | "udp",
+ *   pingMs?: number, loss: number, joined: number, cellId?: string, worldspaceId?: string, place?: string,
  *   spaceName?: string, activity?: string, weaponDrawn?: boolean, powerArmor?: boolean,
  *   gear?: {slot: string, formId: string, plugin: string, name: string}[],
  * }} Player
  */
 
-/** @typedef {{leader: ?number, hour: ?number, weather: ?string, forcedWeather: ?string}} Sky */
+/** @typedef {{leader?: number, hour?: number, weather?: string, forcedWeather?: string}} Sky */
 
 /**
  * @typedef {{
  *   name: string, version: string, invite: string, players: number, maxPlayers: number, passworded: boolean,
- *   started: number, now: number, sky: ?Sky,
+ *   started: number, now: number, sky?: Sky,
  * }} Server
  */
 
-/** @typedef {{id: string, name: string, identity: ?string, address: ?string, reason: string, expires: ?number}} Ban */
+/** @typedef {{id: string, name: string, reason: string, identity?: string, address?: string, expires?: number}} Ban */
 
 const tokenKey = "token";
 const patienceMs = 8000;

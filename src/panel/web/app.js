@@ -31,7 +31,6 @@ function showStatus(state, words) {
   find("#status").dataset.state = state;
   setText(find("#status"), words);
   document.body.classList.toggle("stale", state !== "live");
-  if (state !== "live") setText(find("#summary"), "");
 }
 
 /** @param {Server} server */
@@ -59,7 +58,8 @@ async function refreshRoster() {
   const name = server.name || "Commonwealth Online";
   document.title = `${name} (${server.players})`;
   setText(find("#server-name"), name);
-  setText(find("#summary"), ` · ${server.players} of ${server.maxPlayers} · up ${span(server.now - server.started)}`);
+  setText(find("#summary"), `· ${server.players} of ${server.maxPlayers}`);
+  setText(find("#uptime"), `· up ${span(server.now - server.started)}`);
   find("#open-invite").onclick = () => askToInvite(server);
   map.showPlayers(players);
   roster.show(players, server.now);

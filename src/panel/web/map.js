@@ -10,6 +10,7 @@ import { coordinates, nameOf, spaceOf } from "./words.js";
 
 const crowd = 60; // With more in one space, only the selected player has a name and a trail.
 const closestFit = -2;
+const fitPadding = { paddingTopLeft: [40, 76], paddingBottomRight: [80, 40] }; // Clear of the controls.
 
 export class LiveMap {
   #map = L.map("map", { crs: L.CRS.Simple, minZoom, maxZoom, zoomControl: false, attributionControl: false });
@@ -57,9 +58,8 @@ export class LiveMap {
       this.#showAll();
     };
     find("#space").onchange = () => {
-      this.#untouched = false;
-      this.follow(null);
       this.#enter(findField("#space").value);
+      this.follow(null);
     };
     this.#drawFrames();
   }
@@ -141,7 +141,7 @@ export class LiveMap {
     const players = this.#here();
     if (players.length === 0 && this.#space.key !== commonwealth) return;
     const bounds = L.latLngBounds((players.length > 0 ? players : landmarks).map(({ x, y }) => [y, x]));
-    this.#map.fitBounds(bounds, { padding: [60, 60], maxZoom: closestFit, animate: false });
+    this.#map.fitBounds(bounds, { ...fitPadding, maxZoom: closestFit, animate: false });
   }
 
   #showLandmarks() {

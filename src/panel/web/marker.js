@@ -9,7 +9,7 @@ import { colourOf } from "./words.js";
 export const reportMs = 200;
 
 const glideMs = reportMs * 1.3; // A little longer than the wait for the next report, so that motion never stops.
-const trailReports = 120;
+const trailReports = 45;
 const trailOpacities = [0.12, 0.28, 0.55];
 const longestStep = 2000; // Anything further was a teleport, which leaves no trail.
 

@@ -109,7 +109,7 @@ export class Roster {
  * @param {Player} player
  */
 function showPing(element, { pingMs, link }) {
-  if (pingMs === null) {
+  if (pingMs === undefined) {
     setText(element, link === "json" ? "JSON" : "…");
     element.title = link === "json" ? "Only the secure link measures its ping" : "";
     return;

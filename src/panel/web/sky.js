@@ -4,8 +4,8 @@ import { find, findField, setText } from "./dom.js";
 import { actAtOnce } from "./moderation.js";
 import { nameOf } from "./words.js";
 
-/** @type {?string} */
-let shownWeather = null;
+/** @type {string | undefined} */
+let shownWeather;
 
 export function setUpSky() {
   for (const name of ["time", "weather"]) {
@@ -17,17 +17,17 @@ export function setUpSky() {
 }
 
 /**
- * @param {?import("./api.js").Sky} sky
+ * @param {import("./api.js").Sky | undefined} sky
  * @param {import("./api.js").Player[]} players
  */
 export function showSky(sky, players) {
-  find("#sky-off").hidden = sky !== null;
-  find("#sky-on").hidden = sky === null;
-  if (sky === null) return;
+  find("#sky-off").hidden = Boolean(sky);
+  find("#sky-on").hidden = !sky;
+  if (!sky) return;
 
   const minute = Math.round((sky.hour ?? 0) * 60) % (24 * 60);
   const clock = [Math.floor(minute / 60), minute % 60].map((part) => String(part).padStart(2, "0")).join(":");
-  setText(find("#sky-clock"), sky.hour === null ? "--:--" : clock);
+  setText(find("#sky-clock"), sky.hour === undefined ? "--:--" : clock);
 
   const leader = players.find((player) => player.playerId === sky.leader);
   const weather = sky.forcedWeather ?? sky.weather;

@@ -1,0 +1,118 @@
+"""`cwo serve --record` and `cwo replay`."""
+
+import json
+import time
+
+from support.json_client import transform
+from support.processes import free_port, wait_for
+
+from hosting import HostingTest
+
+HAT = [{"slot": "hairTop", "formId": "000E517D"}]
+
+
+def until_departures(listener, count):
+    """The transforms that arrive until so many players have left."""
+    transforms = []
+    while count:
+        packet = listener.read()
+        count -= packet["type"] == "disconnect"
+        transforms += [packet] if packet["type"] == "transform" else []
+    return transforms
+
+
+class Recording(HostingTest):
+    def test_session_is_on_disk_while_the_server_runs_and_holds_no_secret(self):
+        server = self.host("--record", self.path("s.jsonl"), "--password", "trustno1")
+        self.cwo("bot", server.invite, "--password", "trustno1", "--name", "Ada")
+        wait_for(lambda: '"characterName":"Ada"' in self.read("s.jsonl"))
+        server.stop()
+        text = self.read("s.jsonl")
+        self.assertLessEqual({json.loads(line)["type"] for line in text.splitlines()[1:]}, {"transform", "disconnect"})
+        for secret in ["trustno1", server.token, server.invite.split("#")[1], "127.0.0.1"]:
+            self.assertNotIn(secret, text)
+
+    def test_full_disk_is_one_line_in_the_log_and_the_game_goes_on(self):
+        server = self.serve("--record", "/dev/full")
+        server.expect("Recording has stopped", server.err)
+        sender, listener = self.connect(server), self.connect(server)
+        sender.send(transform(x=5))
+        listener.expect(x=5)
+        self.assertEqual(server.stop(), 0)
+        self.assertEqual(sum("/dev/full" in line for line in server.err), 1)
+
+    def test_replay_brings_each_player_back_with_fresh_stamps(self):
+        original = self.serve("--record", self.path("s.jsonl"))
+        ada, bea = self.connect(original), self.connect(original)
+        ada.send(transform(x=1.25, characterName="Ada", equippedItems=HAT, clientTime=50))
+        bea.expect(x=1.25)
+        bea.send(transform(x=2, characterName="Bea", isSneaking=True))
+        ada.expect(x=2)
+        ada.send(transform(x=9000, movementType="teleport", clientTime=50.1))
+        bea.expect(x=9000)
+        original.stop()
+
+        server = self.serve()
+        listener, began = self.connect(server), time.time()
+        self.assertIn("100%: 3 transforms", self.complete("replay", self.path("s.jsonl"), server.address))
+        first, other, last = sorted(until_departures(listener, 2), key=lambda packet: packet["x"])
+        self.assertEqual((first["x"], first["characterName"], first["equippedItems"]), (1.25, "Ada", HAT))
+        self.assertEqual((other["characterName"], other["isSneaking"]), ("Bea", True))
+        self.assertEqual((last["playerId"], last["movementType"]), (first["playerId"], "teleport"))
+        self.assertNotEqual(other["playerId"], first["playerId"])
+        self.assertGreater(first["clientTime"], began - 1)
+
+
+class Replay(HostingTest):
+    def file_of(self, packets, tail="", encoding="utf-8"):
+        return self.write("s.jsonl", "".join(json.dumps(packet) + "\r\n" for packet in packets) + tail, encoding)
+
+    def test_file_from_notepad_keeps_its_pace_and_its_torn_end_is_a_warning(self):
+        server = self.serve()
+        listener = self.connect(server)
+        file = self.file_of([transform(x=step, clientTime=step * 2) for step in range(3)], '{"type":"tra', "utf-16")
+        replay = self.cwo("replay", file, server.address, "--speed", 4)
+        first, _, last = until_departures(listener, 1)
+        self.assertAlmostEqual(last["clientTime"] - first["clientTime"], 1, 3)
+        self.assertGreater(last["serverTime"], last["clientTime"] - 0.1)
+        self.assertEqual(replay.finish(), 0)
+        replay.expect(r"warning: .*line 4: the last line is cut short", replay.err)
+        replay.expect(r"^0:00:0\d +\d+%  1 on")
+
+    def test_great_speed_stays_under_the_rate_limit_and_loses_no_jump_or_gear(self):
+        server = self.serve()
+        listener = self.connect(server)
+        packets = [transform(x=step, clientTime=step / 10) for step in range(2000)]
+        packets[1001].update(equippedItems=HAT, movementType="teleport")
+        self.complete("replay", self.file_of(packets), server.address, "--speed", 200)
+        seen = until_departures(listener, 1)
+        self.assertEqual(seen[-1]["x"], 1999)
+        self.assertEqual([packet["equippedItems"] for packet in seen if "equippedItems" in packet], [HAT])
+        self.assertEqual(sum(packet.get("movementType") == "teleport" for packet in seen), 1)
+
+    def test_loop_goes_round_until_it_is_stopped(self):
+        server = self.serve()
+        listener = self.connect(server)
+        replay = self.cwo("replay", self.file_of([transform()]), server.address, "--loop")
+        self.assertEqual(len(until_departures(listener, 2)), 2)
+        self.assertEqual(replay.stop(), 0)
+
+    def test_closed_server_is_joined_over_the_secure_link(self):
+        file = self.file_of([transform(characterName="Ada")])
+        server = self.serve("--password", "trustno1")
+        self.assertIn("password", self.complete("replay", file, server.address, "--password", "x", status=1))
+        self.complete("replay", file, server.address, "--password", "trustno1")
+        server.expect("Ada", server.err)
+        server = self.serve("--secure-only")
+        self.complete("replay", file, server.address)
+        server.expect("Ada", server.err)
+
+    def test_what_cannot_be_replayed_is_named(self):
+        address = self.serve().address
+        self.assertIn("none.jsonl", self.complete("replay", self.path("none.jsonl"), address, status=1))
+        self.assertIn("holds no transform", self.complete("replay", self.file_of([]), address, "--loop", status=1))
+        bad = self.file_of([transform(), transform(x="far"), transform()])
+        self.assertIn("line 2: x", self.complete("replay", bad, address, status=1))
+        self.assertIn("--speed", self.complete("replay", bad, address, "--speed", 0, status=2))
+        nobody = f"127.0.0.1:{free_port()}"
+        self.assertIn(f"Cannot reach {nobody}", self.complete("replay", self.file_of([transform()]), nobody, status=1))

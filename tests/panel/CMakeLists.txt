@@ -1,0 +1,1 @@
+cwo_test(panel WINDOWS THREADS USES cwo_panel deps::boost)
