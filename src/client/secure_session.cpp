@@ -1,8 +1,7 @@
 #include "client/secure_session.hpp"
 
 #include <algorithm>
-
-#include "wire/compact/pose_order.hpp"
+#include <utility>
 
 namespace cwo::client {
 namespace {
@@ -71,6 +70,7 @@ bool SecureSession::read_datagram(std::string_view datagram, Instant now) {
     if (!message) return false;
     message_ = std::move(*message);
     heard_ = now;
+    const bool may_be_old = backlog_.may_be_old(now);
     if (const auto* challenge = std::get_if<wire::Challenge>(&message_)) {
         send_datagram(wire::Echo{challenge->token});
         datagram_ping_due_ = now;
@@ -79,7 +79,7 @@ bool SecureSession::read_datagram(std::string_view datagram, Instant now) {
         measure_round_trip(*pong, now);
     }
     // A datagram that was overtaken may still hold the newest pose of some player; each player's own order decides.
-    if (!std::holds_alternative<wire::Poses>(message_)) return false;
+    if (may_be_old || !std::holds_alternative<wire::Poses>(message_)) return false;
     datagram_pose_at_ = now;
     return true;
 }
@@ -90,7 +90,10 @@ void SecureSession::send(const Transform& transform, Instant now) {
                                               transform.pose.position - sent_->pose.position);
     if (breaks) jump_ = wire::next_jump(jump_);
     Profile changes = transform.profile.changed_since(sent_ ? sent_->profile : Profile{});
-    const bool needs_state = breaks || transform.place != sent_->place || !changes.empty() ||
+    // An outage too short to change the route can swallow every repeat of a last pose, so one goes by the stream.
+    const bool repeated = sent_ && transform.pose == sent_->pose;
+    const bool settles = !std::exchange(repeated_, repeated) && repeated;
+    const bool needs_state = breaks || settles || transform.place != sent_->place || !changes.empty() ||
                              time - sent_->client_time.value_or(now) > wire::max_pose_gap;
     sent_ = transform;
     if (needs_state) send_state(transform, std::move(changes));

@@ -7,6 +7,7 @@
 #include "client/options.hpp"
 #include "client/snapshot.hpp"
 #include "wire/compact/messages.hpp"
+#include "wire/compact/pose_order.hpp"
 #include "wire/secure/stream.hpp"
 
 namespace cwo::client {
@@ -57,12 +58,14 @@ private:
     Link& link_;
     wire::SecureStream stream_;
     std::optional<wire::DatagramCipher> cipher_;
+    wire::DatagramBacklog backlog_;
     PlayerId self_{};
     wire::Message message_;
     std::string opened_;
     std::string sealed_;
 
     std::optional<Transform> sent_;  // With the whole profile.
+    bool repeated_ = false;          // Its pose was that of the one before.
     std::uint8_t jump_ = 0;
     bool was_by_datagram_ = false;
 

@@ -112,6 +112,7 @@ void take_datagram(Hub& hub, const Endpoint& from, std::string_view datagram, In
         ++hub.metrics().datagrams_rejected;
         return;
     }
+    if (session->datagram_backlog.may_be_old(now) && std::holds_alternative<wire::Poses>(*message)) return;
     if (!hub.allow_packet(*session, 1, now)) return;
     if (const auto* poses = std::get_if<wire::Poses>(&*message)) {
         session->datagram_pose_at = now;

@@ -48,6 +48,7 @@ struct Session {
     std::optional<DatagramPath> path;
     wire::PoseOrder order;
     Instant datagram_pose_at{};
+    wire::DatagramBacklog datagram_backlog;
     wire::Ping last_ping;
 
     bool open() const { return phase != Phase::closed; }

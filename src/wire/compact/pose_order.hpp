@@ -12,6 +12,25 @@ inline constexpr Duration max_pose_gap = 3s;
 // Poses that the stream held up are stale while newer ones are coming by datagram.
 inline constexpr Duration stream_pose_holdoff = 250ms;
 
+// Datagrams wait in the socket while a process is suspended, and a pose over five seconds old would be read as one from
+// the future. Those that come at once after a long silence may be such; the stream has carried the poses meanwhile.
+class DatagramBacklog {
+public:
+    // Call it for every authentic datagram.
+    bool may_be_old(Instant now) {
+        if (heard_ && now - *heard_ > long_silence) drained_ = now + drain_time;
+        heard_ = now;
+        return now < drained_;
+    }
+
+private:
+    static constexpr Duration long_silence = 4s;
+    static constexpr Duration drain_time = 100ms;
+
+    std::optional<Instant> heard_;
+    Instant drained_ = Instant::min();
+};
+
 // Puts one player's states and poses, which travel apart and overtake each other, back into one rising order.
 class PoseOrder {
 public:
