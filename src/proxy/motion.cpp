@@ -15,7 +15,7 @@ constexpr double plain_margin_seconds = 0.012;
 constexpr double plain_margin_jitters = 3;
 constexpr double secure_margin_seconds = 0.001;
 constexpr double secure_margin_jitters = 0.8;
-constexpr double max_margin_seconds = 0.3;
+constexpr double max_margin_seconds = 0.25;
 
 // On a rough link no bearable delay hides every gap, and the player is far behind already. Samples with velocity
 // predict well, so there some of the delay is traded for prediction.
@@ -33,6 +33,9 @@ constexpr double lag_jump_seconds = 0.3;
 constexpr double error_fade_per_second = 7;
 constexpr double heading_fade_per_second = 25;
 constexpr double max_faded_error = 1500;
+
+// Stored state that ends a silence this long tells where the player got to, and not how.
+constexpr Duration catch_up_silence = 1s;
 
 // Three missed heartbeats: the player may have got up long ago.
 constexpr Duration stance_lifetime = 6500ms;
@@ -55,6 +58,7 @@ void Motion::take(const PathSample& sample) {
         curve_.clear();
         snap_ = true;
     }
+    if (!sample.timely && sample.arrived - last_heard_ > catch_up_silence) snap_ = true;
     const bool stepped = !curve_.empty() && sample.position != curve_.end_position();
     if (timely && stepped && stepped_) note_gap(sample.sent - last_sent_);
     has_velocity_ = sample.velocity.has_value();

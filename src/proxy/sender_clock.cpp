@@ -18,18 +18,32 @@ constexpr double outlier_floor_seconds = 0.004;
 
 // A sample further than this from its expected arrival is no longer jitter.
 constexpr double surprise_floor_seconds = 0.08;
+constexpr double surprise_ceiling_seconds = 0.3;
+
+// So many samples in a row, coming so much faster than they were sent, are a backlog and no measure of the link.
+constexpr std::uint32_t backlog_samples = 4;
+constexpr int backlog_speed = 3;
 
 // A stall ends in a burst. Samples that stay late for this long mean a slower path, or a clock that stepped back.
 constexpr Duration lasting_lateness = 350ms;
+// A link that has recovered should not be played as late as it was for the many seconds that the mean takes to follow.
+constexpr Duration lasting_earliness = 600ms;
+
+bool has_lasted(std::optional<Instant>& since, bool holds, Instant now, Duration span) {
+    since = holds ? std::optional(since.value_or(now)) : std::nullopt;
+    return holds && now - *since >= span;
+}
 
 }  // namespace
 
 Instant SenderClock::observe(Instant sent, Instant arrived) {
-    if (!known() || sent <= last_sent_ || lateness(sent, arrived) < -tolerance()) {
+    bunched_ = (arrived - last_arrived_) * backlog_speed < sent - last_sent_ ? bunched_ + 1 : 0;
+    const bool backlog = bunched_ >= backlog_samples;
+    if (!known() || sent <= last_sent_ || lateness(sent, arrived) < (backlog ? 0 : -tolerance())) {
         shift_ = arrived - from_seconds(transit_) - sent;
         samples_ = std::max(samples_, 1U);
         late_since_.reset();
-    } else {
+    } else if (!backlog) {
         learn(lateness(sent, arrived), arrived);
     }
     last_sent_ = sent;
@@ -38,7 +52,7 @@ Instant SenderClock::observe(Instant sent, Instant arrived) {
 }
 
 Instant SenderClock::locate(Instant sent, Instant arrived) const {
-    return std::min(sent + shift_, arrived - from_seconds(transit_));
+    return lateness(sent, arrived) < -tolerance() ? arrived - from_seconds(transit_) : sent + shift_;
 }
 
 double SenderClock::confidence() const { return std::min(1.0, samples_ / confident_samples); }
@@ -47,16 +61,18 @@ double SenderClock::lateness(Instant sent, Instant arrived) const {
     return to_seconds(arrived - sent - shift_) - transit_;
 }
 
-double SenderClock::tolerance() const { return surprise_floor_seconds + outlier_jitters * jitter_; }
+double SenderClock::tolerance() const {
+    return std::min(surprise_floor_seconds + outlier_jitters * jitter_, surprise_ceiling_seconds);
+}
 
 void SenderClock::learn(double late, Instant arrived) {
-    if (late <= tolerance()) {
-        late_since_.reset();
-    } else if (!late_since_) {
-        late_since_ = arrived;
-    } else if (arrived - *late_since_ >= lasting_lateness && arrived - last_arrived_ > 1ms) {
+    const bool lastingly_late = has_lasted(late_since_, late > tolerance(), arrived, lasting_lateness);
+    const bool lastingly_early = has_lasted(early_since_, late < -surprise_floor_seconds, arrived, lasting_earliness);
+    if ((lastingly_late || lastingly_early) && arrived - last_arrived_ > 1ms) {
         transit_ += late;
+        drift_ = 0;
         late_since_.reset();
+        early_since_.reset();
         samples_ = 1;  // This sample may itself have been stalled, so the next few count in full.
         return;
     }

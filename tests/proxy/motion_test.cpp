@@ -158,10 +158,18 @@ TEST(Motion, DelayGrowsWithJitterAndShrinksWhenItEnds) {
     EXPECT_LT(runner.motion.delay(), calm + 5ms);
 }
 
+TEST(Motion, LagOfABadSpellIsShedSoonAfterIt) {
+    Runner runner{.transit = jittery(0.25, 0.1)};
+    runner.run(20);
+    runner.transit = [](double) { return 0.03; };
+    runner.run(2.5);
+    EXPECT_LT(runner.run(1).longest_lag, 0.25);
+}
+
 TEST(Motion, StalledStreamIsCaughtUpWithAndLeavesNoLag) {
     Runner runner{.transit = [](double time) { return time > 5 && time < 8 ? 8.03 - time : 0.03; }};
     runner.run(9.5);
-    expect_steady(runner.run(5), 0.2, 0.1);
+    expect_steady(runner.run(5), 0.17, 0.1);
 }
 
 TEST(Motion, OldSnapshotSaysNothingOfTheDelay) {
@@ -173,6 +181,16 @@ TEST(Motion, OldSnapshotSaysNothingOfTheDelay) {
         runner.run(0.7);
         expect_steady(runner.run(2), 0.16, 0.05);
     }
+}
+
+TEST(Motion, StoredStateAfterAnOutagePlacesTheProxyWithoutASlide) {
+    Runner runner;
+    runner.run(2);
+    runner.wait(3);
+    runner.send(runner.time() - 0.5, runner.last_sent + 500, false);
+    runner.on_the_way.back().timely = false;
+    runner.on_the_way.back().arrived += 480ms;
+    EXPECT_EQ(runner.wait(0.02).position.x, runner.last_sent + 500);
 }
 
 TEST(Motion, PlayerWhoSetsOffBetweenHeartbeatsDoesNotGlideAcrossTheGap) {
