@@ -1,1 +1,1 @@
-cwo_library(sim USES cwo_proxy)
+cwo_library(sim USES cwo_game cwo_relay)

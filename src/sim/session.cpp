@@ -1,0 +1,29 @@
+#include "sim/session.hpp"
+
+#include <algorithm>
+
+namespace cwo::sim {
+
+Session::Session(std::uint64_t seed) : random_(seed), server_({.keys = wire::KeyPair::from_secret({})}, now_) {}
+
+Machine& Session::add(proxy::PlayerSource& player, MachineOptions options) {
+    const auto number = static_cast<std::uint8_t>(machines_.size() + 1);
+    return machines_.emplace_back(number, std::move(options), player, server_, now_, random_.bits());
+}
+
+void Session::run(Duration span, const std::function<void(Machine&)>& after_frame) {
+    const Instant end = now_ + span;
+    while (true) {
+        Instant next = server_.next_event();
+        for (const Machine& machine : machines_) next = std::min(next, machine.next_event());
+        now_ = std::clamp(next, now_, end);
+        for (Machine& machine : machines_) machine.route().age(now_);
+        if (next > end) return;
+
+        if (server_.next_event() <= now_) server_.run();
+        for (Machine& machine : machines_)
+            if (machine.next_event() <= now_ && machine.run() && after_frame) after_frame(machine);
+    }
+}
+
+}  // namespace cwo::sim

@@ -1,0 +1,135 @@
+#include "sim/audit/audit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cwo::sim::test {
+namespace {
+
+constexpr double resting_tolerance = 4;   // A JSON sender need not report the last three units.
+constexpr double moving_tolerance = 400;  // Most of a second at a sprint.
+constexpr std::size_t one_more_packet = 4096;
+constexpr std::size_t backlog_for_each = 1024 * 1024 + 64 * 1024;
+
+const LocalPlayer& player_of(const Machine& machine) { return *machine.tick().local_player(); }
+std::string name_of(const Machine& machine) { return *player_of(machine).profile.name; }
+
+bool is_solo(const Machine& machine) {
+    static const game::SoloCells solo_cells;
+    return solo_cells.contains(player_of(machine));
+}
+
+// Scenes keep away from the edge of the range, where either answer is right.
+bool in_sight(const Machine& watcher, const Machine& other) {
+    const LocalPlayer& here = player_of(watcher);
+    const LocalPlayer& there = player_of(other);
+    return !is_solo(watcher) && !is_solo(other) && same_space(here.place, there.place) &&
+           (!here.place.outdoors() || ground_length(here.position - there.position) < sight_range);
+}
+
+std::string wrong_gear(World& world, const Actor& actor, const Equipment& equipment) {
+    std::size_t count = 0;
+    for (const EquippedItem& item : equipment) {
+        const auto kind = item.slot == weapon_slot ? proxy::FormKind::weapon : proxy::FormKind::apparel;
+        const auto form = world.resolve(item.form, kind);
+        if (form && !actor.wears(*form)) return fmt::format("lacks {} in {}", to_hex(*form), item.slot);
+        count += form ? 1 : 0;
+    }
+    return actor.worn.size() == count ? "" : "wears something too many";
+}
+
+std::string wrong_pose(const Actor& actor, const LocalPlayer& truth, bool resting) {
+    const double distance = length(actor.position - truth.position);
+    if (distance > (resting ? resting_tolerance : moving_tolerance))
+        return fmt::format("is {:.0f} units off", distance);
+    if (!resting) return {};
+    if (std::abs(turn_between(actor.heading, truth.heading)) > 0.03) return "faces the wrong way";
+    if (!actor.graph.awake) return "stands in a T-pose";
+    if (actor.graph.moving || actor.graph.sprinting || actor.graph.airborne) return "moves on the spot";
+    if (actor.graph.sneaking != truth.stance.sneaking) return "has the wrong crouch";
+    return actor.weapon_drawn == truth.stance.weapon_drawn ? "" : "has the weapon wrongly drawn or holstered";
+}
+
+std::string wrong_likeness(World& world, const Actor& actor, const Machine& other) {
+    const LocalPlayer& truth = player_of(other);
+    if (actor.model == 0) return "has no 3D";
+    if (const auto& looks = truth.profile.appearance) {
+        if (actor.female != looks->is_female()) return "is of the wrong sex";
+        if (std::abs(actor.appearance.height.value_or(0) - looks->height.value_or(0)) > 0.001F)
+            return "has the wrong face";
+    }
+    if (truth.profile.equipment)
+        if (auto wrong = wrong_gear(world, actor, *truth.profile.equipment); !wrong.empty()) return wrong;
+    return wrong_pose(actor, truth, other.resting_for() >= 1s);
+}
+
+std::string wrong_roster(Session& session, const Machine& watcher) {
+    std::vector<PlayerId> listed;
+    for (const RemotePlayer& player : watcher.tick().snapshot().players) listed.push_back(player.id);
+    for (const Machine& other : session.machines())
+        if (&other != &watcher && other.running() && std::erase(listed, other.link().self) == 0 && !is_solo(other))
+            return fmt::format("{} is not listed", name_of(other));
+    return listed.empty() ? "" : fmt::format("player {} is listed, and is nobody", number(listed.front()));
+}
+
+std::string wrong_world(Session& session, Machine& watcher) {
+    const auto shown = shown_actors(watcher);
+    std::size_t could_see = 0;
+    std::size_t sees = 0;
+    for (const Machine& other : session.machines()) {
+        if (&other == &watcher || !other.running() || !in_sight(watcher, other)) continue;
+        ++could_see;
+        const auto found = std::ranges::find(shown, name_of(other), &Actor::name);
+        if (found == shown.end()) continue;
+        ++sees;
+        if (const auto wrong = wrong_likeness(watcher.world(), **found, other); !wrong.empty())
+            return fmt::format("{} {}", name_of(other), wrong);
+    }
+    if (shown.size() > sees) return "someone is shown who is not there";
+    if (sees < std::min(could_see, watcher.options().max_proxies))
+        return fmt::format("only {} of {} players in sight are shown", sees, could_see);
+    return wrong_roster(session, watcher);
+}
+
+}  // namespace
+
+std::vector<const Actor*> shown_actors(Machine& machine) {
+    std::vector<const Actor*> shown;
+    if (const LocalPlayer* player = machine.tick().local_player())
+        for (const auto& [id, actor] : machine.world().actors())
+            if (same_space(actor.place, player->place) && actor.position.z > player->position.z - 9000)
+                shown.push_back(&actor);
+    return shown;
+}
+
+std::string broken_invariant(Machine& machine) {
+    if (!machine.world().violations().empty()) return machine.world().violations().front();
+    if (machine.world().actors().size() > machine.options().max_proxies) return "more actors than the cap";
+    if (machine.line().unsent() > client::Client::max_unsent_bytes + one_more_packet)
+        return fmt::format("{} bytes are waiting to be sent", machine.line().unsent());
+    while (const auto notice = machine.mailbox().next_notice())
+        if (notice->kind == client::Notice::Kind::refused) return "refused: " + notice->text;
+
+    const auto shown = shown_actors(machine);
+    for (const Actor* actor : shown)
+        if (std::ranges::count(shown, actor->name, &Actor::name) > 1) return actor->name + " is doubled";
+    return {};
+}
+
+std::string broken_invariant(Server& server) {
+    const relay::Metrics metrics = server.running() ? server.relay().metrics() : relay::Metrics{};
+    if (metrics.backlog_bytes <= metrics.connections * backlog_for_each) return {};
+    return fmt::format("the server holds {} bytes for {} connections", metrics.backlog_bytes, metrics.connections);
+}
+
+std::string disagreement(Session& session) {
+    for (Machine& watcher : session.machines()) {
+        if (!watcher.running()) continue;
+        if (const auto wrong = wrong_world(session, watcher); !wrong.empty())
+            return fmt::format("for {}, {}", name_of(watcher), wrong);
+    }
+    return {};
+}
+
+}  // namespace cwo::sim::test
