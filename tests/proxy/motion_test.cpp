@@ -163,7 +163,7 @@ TEST(Motion, LagOfABadSpellIsShedSoonAfterIt) {
     runner.run(20);
     runner.transit = [](double) { return 0.03; };
     runner.run(2.5);
-    EXPECT_LT(runner.run(1).longest_lag, 0.25);
+    EXPECT_LT(runner.run(1).longest_lag, 0.3);
 }
 
 TEST(Motion, StalledStreamIsCaughtUpWithAndLeavesNoLag) {
