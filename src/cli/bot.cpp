@@ -29,7 +29,7 @@ void wander(const BotFlags& flags, net::Loop& loop, net::StopSignal& stop) {
     if (flags.count > 1 && flags.client.has_identity())
         throw UsageError("--identity is one player's, so it cannot go with --count");
     const sim::Spot home = flags.client.spot();
-    BotCrowd crowd(loop);
+    BotCrowd crowd(loop, BotCrowd::OnRefusal::fail);
     for (std::size_t index = 0; index < flags.count; ++index) {
         std::string name = flags.client.name();
         if (flags.count > 1 && !name.empty())
@@ -37,7 +37,7 @@ void wander(const BotFlags& flags, net::Loop& loop, net::StopSignal& stop) {
         crowd.add(flags.client.options(), {flags.seed + index, name, home, flags.radius}, flags.client.solo_cells(),
                   flags.client.impairment());
     }
-    const auto frame = [&](Instant now) { return crowd.run_frame(now, log::Level::info), true; };
+    const auto frame = [&](Instant now) { return crowd.run_frame(now), true; };
     if (run_frames(stop, flags.client.end(net::now()), frame)) crowd.require_ever_connected();
 }
 

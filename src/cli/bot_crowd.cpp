@@ -8,9 +8,10 @@ void BotCrowd::add(client::Options options, sim::WandererOptions walk, game::Sol
     bots_.emplace_back(loop_, std::move(options), std::move(walk), std::move(solo_cells), impairment);
 }
 
-void BotCrowd::run_frame(Instant now, log::Level level) {
+void BotCrowd::run_frame(Instant now) {
     for (Bot& bot : bots_) {
-        bot.seat.log_notices(&bot == &bots_.front() ? level : log::Level::debug);
+        if (on_refusal_ == OnRefusal::fail)
+            bot.seat.log_notices(&bot == &bots_.front() ? log::Level::info : log::Level::debug);
         bot.reporter.report(now, bot.wanderer.read_player(now), bot.seat.mailbox().latest().link);
     }
 }

@@ -11,13 +11,16 @@ namespace cwo::cli {
 // Wandering players, each with a connection of its own.
 class BotCrowd {
 public:
-    explicit BotCrowd(net::Loop& loop) : loop_(loop) {}
+    // Whether one bot's refusal ends the run. The demo's do not, since kicking one is a thing to try.
+    enum class OnRefusal : std::uint8_t { fail, carry_on };
+
+    BotCrowd(net::Loop& loop, OnRefusal on_refusal) : loop_(loop), on_refusal_(on_refusal) {}
 
     void add(client::Options options, sim::WandererOptions walk, game::SoloCells solo_cells = {},
              net::Impairment impairment = {});
 
-    // The first bot's notices are logged at `level`, and speak for the rest.
-    void run_frame(Instant now, log::Level level);
+    // The first bot's notices are logged, and speak for the rest.
+    void run_frame(Instant now);
     void require_ever_connected() const { bots_.front().seat.require_ever_connected(); }
 
 private:
@@ -34,6 +37,7 @@ private:
     };
 
     net::Loop& loop_;
+    OnRefusal on_refusal_;
     std::deque<Bot> bots_;
 };
 

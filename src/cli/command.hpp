@@ -21,6 +21,7 @@ struct Command {
     std::function<void()> run;
 };
 
+Command add_demo(CLI::App& program);
 Command add_serve(CLI::App& program);
 Command add_watch(CLI::App& program);
 Command add_bot(CLI::App& program);

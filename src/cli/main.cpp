@@ -26,8 +26,9 @@ void run(std::vector<std::string> arguments) {
     CLI::App program("Commonwealth Online: see and roam with each other in Fallout 4.", "cwo");
     program.set_version_flag("--version", "cwo " CWO_VERSION);
     program.require_subcommand(0, 1);
-    const std::vector<Command> commands{add_serve(program),  add_watch(program),    add_bot(program),
-                                        add_replay(program), add_discover(program), add_admin(program)};
+    const std::vector<Command> commands{add_demo(program), add_serve(program),  add_watch(program),
+                                        add_bot(program),  add_replay(program), add_discover(program),
+                                        add_admin(program)};
     std::ranges::reverse(arguments);  // As CLI11 wants them.
     try {
         program.parse(arguments);

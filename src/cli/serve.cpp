@@ -1,49 +1,14 @@
 #include <CLI/CLI.hpp>
 
-#include <algorithm>
-#include <charconv>
-
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/host.hpp"
+#include "cli/host_flags.hpp"
 #include "model/text.hpp"
 #include "net/stop_signal.hpp"
 
 namespace cwo::cli {
 namespace {
-
-void take_from_flag(const store::Setting& setting, const std::string& given) {
-    const auto* integer = std::get_if<store::Setting::Integer>(&setting.kind);
-    if (integer == nullptr) {
-        std::get<store::Setting::Text>(setting.kind).take(given);
-        return;
-    }
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(given.data(), given.data() + given.size(), value);
-    if (error != std::errc{} || end != given.data() + given.size() || value < integer->min || value > integer->max) {
-        throw std::invalid_argument(fmt::format("write a whole number from {} to {}", integer->min, integer->max));
-    }
-    integer->take(value);
-}
-
-void add_as_flag(CLI::App& command, const HostSetting& entry) {
-    std::string name = entry.setting.key;
-    std::ranges::replace(name, '_', '-');
-    const std::string help(entry.help);
-    if (const auto* flag = std::get_if<store::Setting::Flag>(&entry.setting.kind)) {
-        command.add_flag_callback("--" + name, [set = flag->take] { set(true); }, help);
-        command.add_flag_callback("--no-" + name, [set = flag->take] { set(false); })->group("");
-        return;
-    }
-    const auto take = [name, setting = entry.setting](const std::string& given) {
-        try {
-            take_from_flag(setting, given);
-        } catch (const std::invalid_argument& error) {
-            throw UsageError(fmt::format("--{}: {}", name, error.what()));
-        }
-    };
-    command.add_option_function<std::string>("--" + name, take, help)->type_name(std::string(entry.value_name));
-}
 
 void serve(const HostOptions& options) {
     console::log_from(options.log_level);
@@ -60,12 +25,7 @@ void serve(const HostOptions& options) {
 Command add_serve(CLI::App& program) {
     auto options = std::make_shared<HostOptions>();
     CLI::App* app = program.add_subcommand("serve", "Run a server, with its live map");
-    // CLI11 takes options in the order of their making, so the flags that follow win over the file.
-    app->add_option_function<std::string>(
-           "--config", [options](const std::string& file) { read_host_config(store::path_from_utf8(file), *options); },
-           "A TOML file whose keys are these flags, with _ for -")
-        ->type_name("FILE");
-    for (const HostSetting& setting : host_settings(*options)) add_as_flag(*app, setting);
+    add_host_flags(*app, *options);
     return {app, [options] { serve(*options); }};
 }
 

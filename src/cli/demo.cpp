@@ -1,0 +1,67 @@
+#include <CLI/CLI.hpp>
+
+#include "cli/bot_crowd.hpp"
+#include "cli/client_flags.hpp"
+#include "cli/console.hpp"
+#include "cli/host.hpp"
+#include "cli/host_flags.hpp"
+#include "cli/platform.hpp"
+#include "cli/watch/watcher.hpp"
+#include "model/text.hpp"
+
+namespace cwo::cli {
+namespace {
+
+constexpr double demo_radius = 2500;
+
+struct DemoFlags {
+    HostOptions host{.log_level = log::Level::warning};
+    std::size_t bots = 6;
+    std::optional<double> seconds;
+};
+
+void demo(const DemoFlags& flags) {
+    if (flags.bots >= flags.host.max_players)
+        throw UsageError(
+            fmt::format("{} bots and the table need --max-players {} or more", flags.bots, flags.bots + 1));
+    console::log_from(flags.host.log_level);
+    std::optional<Host> host;  // Outlives the loop, so that its own clients leave before it closes.
+    net::Loop loop;
+    net::StopSignal stop(loop);
+    host.emplace(flags.host);
+    std::vector<std::string> banner = host->banner();
+    for (std::string& line : banner) console::print(line = printable(line));
+
+    const auto guest = [&](bool listener) {
+        return client::Options{.server = host->address(),
+                               .identity = wire::KeyPair::generate(),
+                               .password = flags.host.password,
+                               .listener = listener};
+    };
+    BotCrowd crowd(loop, BotCrowd::OnRefusal::carry_on);
+    for (std::size_t bot = 0; bot < flags.bots; ++bot)
+        crowd.add(guest(false), {.seed = bot + 1, .radius = demo_radius, .visits_indoors = true});
+    Seat seat(loop, guest(true), {});
+    Watcher watcher(seat, {.listen_only = true}, sim::sanctuary(), {},
+                    terminal_size() ? make_table(banner) : make_event_lines());
+    run_frames(stop, flags.seconds ? net::now() + from_seconds(*flags.seconds) : never, [&](Instant now) {
+        crowd.run_frame(now);
+        return watcher.run_frame(now);
+    });
+}
+
+}  // namespace
+
+Command add_demo(CLI::App& program) {
+    auto flags = std::make_shared<DemoFlags>();
+    CLI::App* app =
+        program.add_subcommand("demo", "Run a server with bots in Sanctuary, and watch them; others can join");
+    app->add_option("--bots", flags->bots, "How many")
+        ->check(number_between(0, limits::players))
+        ->capture_default_str();
+    app->add_option("--seconds", flags->seconds, "Stop after this long")->check(number_between(0, 1e9));
+    add_host_flags(*app, flags->host);
+    return {app, [flags] { demo(*flags); }};
+}
+
+}  // namespace cwo::cli

@@ -1,0 +1,198 @@
+"""`cwo watch`, `cwo bot` and `cwo demo` as real processes."""
+
+import fcntl
+import json
+import math
+import os
+import pty
+import re
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+import types
+from pathlib import Path
+
+from support.json_client import SANCTUARY, transform
+from support.processes import CWO, SOURCE_DIR, ProcessTest, free_port, wait_for
+
+
+def frames(watch):
+    return [json.loads(line) for line in list(watch.out)]
+
+
+class Watch(ProcessTest):
+    def test_piped_it_says_who_is_where_in_what_and_why_they_are_hidden(self):
+        server = self.serve()
+        watch = self.cwo("watch", server.address, "--max-proxies", 1)
+        hat = [{"slot": "hairTop", "formId": "000E517D"}]
+        clients = [self.connect(server) for _ in range(4)]
+        clients[0].send(transform(**SANCTUARY, characterName="Near", equippedItems=hat))
+        clients[1].send(transform(**{**SANCTUARY, "x": -75000}, characterName="Second"))
+        clients[2].send(transform(**{**SANCTUARY, "x": -60000}, characterName="Far"))
+        clients[3].send(transform(characterName="Indoors\x1b"))
+        for line in (
+            "Near is in Sanctuary",
+            "Near wears Minuteman hat",
+            "Near is visible",
+            "Second is hidden: over the cap",
+            "Far is hidden: too far",
+            r"Indoors\? is hidden: in another cell",
+        ):
+            watch.expect(line)
+        clients[0].close()
+        watch.expect("Near left")
+        watch.expect("Second is visible")
+        self.assertEqual(watch.stop(signal.SIGINT), 0)
+
+    def test_frames_show_a_proxy_held_below_and_then_snapped_back(self):
+        server = self.serve()
+        watch = self.cwo("watch", server.address, "--frames", "--cell", "A36EA", "--position=10,20,30")
+        other = self.connect(server)
+        self.assertEqual(other.expect()["y"], 20)
+        other.send(transform(cellId="17DF7"))
+        wait_for(lambda: frames(watch))
+        self.assertEqual(set(frames(watch)[0]), {"time", "playerId", "visible", "x", "y", "z", "angleZ"})
+        self.assertLess(frames(watch)[0]["z"], -5000)
+        other.send(transform(x=500, angleZ=1, movementType="cell_change"))
+        shown = wait_for(lambda: [frame for frame in frames(watch) if frame["visible"]])[0]
+        self.assertEqual((shown["playerId"], shown["x"], shown["z"]), (other.id, 500, 0))
+
+    def test_on_a_terminal_it_draws_a_table_and_gives_the_screen_back(self):
+        server = self.serve()
+        self.cwo("bot", server.address, "--name", "Zoë")
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 30, 140, 0, 0))
+        environment = {**os.environ, "TERM": "xterm", "XDG_STATE_HOME": self.folder}
+        watch = subprocess.Popen([*CWO, "watch", server.address], stdout=theirs, env=environment)
+        self.addCleanup(watch.kill)
+        self.addCleanup(os.close, theirs)
+        os.set_blocking(ours, False)
+        screen = bytearray()
+
+        def shows(pattern):
+            try:
+                screen.extend(os.read(ours, 65536))
+            except BlockingIOError:
+                pass
+            return re.search(pattern, screen.decode(errors="replace"))
+
+        wait_for(lambda: shows(r"ping \d+ ms, loss [\d.]+%, in \d+ kbit/s"))
+        wait_for(lambda: shows(r"Zoë +Sanctuary[^\x1b]+ing[^\x1b]+visible +\w"))
+        watch.terminate()
+        wait_for(lambda: shows(r"\x1b\[\?1049l"))
+        self.assertEqual(watch.wait(), 0)
+
+    def test_waits_for_a_server_and_leaves_no_ghost_when_it_restarts(self):
+        port = free_port()
+        watch = self.cwo("watch", f"localhost:{port}", "--frames")
+        watch.expect("Cannot reach", watch.err)
+        server = self.serve(port=port)
+        self.connect(server).send(transform(**SANCTUARY))
+        wait_for(lambda: frames(watch))
+        server.kill()
+        watch.expect("Lost the connection", watch.err)
+        seen = len(watch.err)
+        server = self.serve(port=port)
+        watch.expect("Connected", watch.err, after=seen)
+        newcomer = self.connect(server)
+        newcomer.send(transform(**{**SANCTUARY, "x": -79000}))
+        first = wait_for(lambda: [frame for frame in frames(watch) if frame["x"] == -79000])[0]
+        self.assertEqual([frame for frame in frames(watch) if frame["time"] == first["time"]], [first])
+
+    def test_our_clients_play_on_the_specifications_python_server(self):
+        server = self.start([sys.executable, Path(SOURCE_DIR, "bench/baseline_server.py"), 0])
+        port = int(server.expect(r"\d+")[0])
+        bot = self.cwo("bot", f"127.0.0.1:{port}", "--name", "Piper")
+        listener = self.connect(types.SimpleNamespace(port=port))
+        listener.expect(), listener.expect()
+        late = self.cwo("watch", f"127.0.0.1:{port}")
+        late.expect("Piper wears")
+        late.expect("Piper is visible")
+        self.assertEqual(bot.stop(), 0)
+        late.expect("Piper left")
+        careful = self.cwo("watch", f"127.0.0.1:{port}", "--password", "nuka")
+        self.assertEqual(careful.finish(), 1)
+        self.assertIn("downgrade", careful.err[-1])
+
+
+class Bot(ProcessTest):
+    def test_bots_are_dressed_keep_moving_and_stay_in_their_place(self):
+        server = self.serve()
+        listener = self.connect(server)
+        self.cwo("bot", server.address, "--count", 3, "--cell", "CommonwealthOnline.esp:800", "--radius", 200)
+        self.cwo("bot", server.address, "--plain", "--cell", "FE000800", "--radius", 200)
+        packets = [listener.expect() for _ in range(80)]
+        for packet in packets:
+            self.assertEqual((packet["cellId"], packet.get("worldspaceId")), ("FE000800", None))
+            self.assertLessEqual(math.hypot(packet["x"], packet["y"]), 201)
+        moving = {packet["playerId"] for packet in packets if packet.get("isMoving")}
+        while len(moving) < 4:
+            moving.add(listener.expect(isMoving=True)["playerId"])
+        late = self.connect(server)
+        for _ in moving:
+            snapshot = late.expect()
+            self.assertTrue(any(item["formId"] for item in snapshot["equippedItems"]) and snapshot["appearance"])
+
+    def test_track_is_stamped_from_its_start_goes_through_the_send_policy_and_ends(self):
+        server = self.serve()
+        listener = self.connect(server)
+        rows = [transform(x=frame * 5 + (6000 if frame >= 30 else 0), clientTime=frame / 60) for frame in range(60)]
+        track = Path(self.folder, "track.jsonl")
+        track.write_text("".join(json.dumps(row) + "\n" for row in rows))
+        start = round(time.time())
+        bot = self.cwo("bot", server.address, "--plain", "--track", track, "--start", start)
+        packets = list(iter(lambda: (packet := listener.read())["type"] == "transform" and packet, False))
+        self.assertEqual(bot.finish(), 0)
+        self.assertIn(len(packets), range(10, 14))
+        teleport = next(packet for packet in packets if packet["movementType"] == "teleport")
+        self.assertEqual(teleport["clientTime"], start + 0.5)
+        self.assertLess(max(packet.get("movementSpeed", 0) for packet in packets), 301)
+
+    def test_mirror_follows_another_player_through_a_door_in_their_clothes(self):
+        server = self.serve()
+        player = self.connect(server)
+        hat = [{"slot": "hairTop", "formId": "000E517D"}]
+        player.send(transform(**SANCTUARY, equippedItems=hat))
+        self.cwo("bot", server.address, "--mirror")
+        self.assertEqual(player.expect(cellId="0000DD60")["equippedItems"], hat)
+        player.send(transform(movementType="worldspace_change"))
+        copy = player.expect(cellId="000A36EA")
+        self.assertTrue(50 < math.hypot(copy["x"], copy["y"]) < 400)
+
+    def test_refusal_is_exit_one_with_the_reason(self):
+        server = self.serve("--max-players", 1)
+        self.connect(server)
+        for command in (["bot"], ["watch"], ["bot", "--plain"]):
+            client = self.cwo(*command, server.address)
+            self.assertEqual(client.finish(), 1)
+            self.assertIn("full", client.err[-1])
+
+    def test_bad_usage_is_exit_two_and_names_the_cause(self):
+        nowhere = f"127.0.0.1:{free_port()}"
+        for arguments, cause in (
+            (["bot", nowhere, "--cell", "xyz"], "--cell"),
+            (["bot", nowhere, "--position=1,2"], "--position"),
+            (["bot", nowhere, "--radius", "nan"], "--radius"),
+            (["bot", nowhere, "--count", "0"], "--count"),
+            (["watch", nowhere, "--max-proxies", "129"], "--max-proxies"),
+            (["watch", "127.0.0.1:99999"], "port"),
+            (["wach"], "wach"),
+        ):
+            client = self.cwo(*arguments)
+            self.assertEqual(client.finish(), 2, arguments)
+            self.assertIn(cause, client.err[-1])
+
+
+class Demo(ProcessTest):
+    def test_bots_go_indoors_and_come_back_on_a_server_that_others_can_join(self):
+        demo = self.cwo("demo", "--port", 0, "--http", "off", "--no-discovery")
+        port = int(demo.expect(r"cwo://\S+:(\d+)#")[1])
+        self.connect(types.SimpleNamespace(port=port)).send(transform(**SANCTUARY, characterName="Guest"))
+        demo.expect("Guest is visible")
+        hidden = demo.expect(r"^(.*) is hidden: in another cell")
+        demo.expect(re.escape(hidden[1]) + " is visible", after=demo.out.index(hidden.string))
+        self.assertEqual(demo.stop(signal.SIGINT), 0)
