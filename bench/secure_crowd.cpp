@@ -13,6 +13,7 @@
 #include "client/secure_session.hpp"
 #include "measure.hpp"
 #include "sim/wanderer.hpp"
+#include "wire/compact/pose.hpp"
 #include "wire/json.hpp"
 #include "wire/line_buffer.hpp"
 
