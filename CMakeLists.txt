@@ -18,6 +18,10 @@ if(WIN32)
     add_subdirectory(esp)
 endif()
 
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+    add_subdirectory(packaging)
+endif()
+
 if(CWO_SANITIZE MATCHES fuzzer)
     cwo_add_folder_if_present(fuzz)
 elseif(BUILD_TESTING)

@@ -1,0 +1,22 @@
+# Gathers the notices of the libraries from the Debian packages that they were built from, so that the two agree.
+function(cwo_write_notices file)
+    set(packages libsodium-dev libglm-dev libfmt-dev libspdlog-dev libcli11-dev libtomlplusplus-dev libjs-leaflet)
+    string(CONCAT text "Commonwealth Online ${PROJECT_VERSION} contains, or links to, the software below.\n\n"
+        "Boost (Asio, Beast, JSON and what they use), under the Boost Software License 1.0:\n"
+        "https://www.boost.org/LICENSE_1_0.txt\n\n"
+        "GCC's libstdc++ and libgcc, under the GNU GPL 3 with the GCC Runtime Library Exception 3.1:\n"
+        "https://www.gnu.org/licenses/gcc-exception-3.1.html\n\n"
+        "The other notices are those of Debian's packages, whole, so they also cover files that are not used here.\n")
+    if(WIN32)
+        list(APPEND packages mingw-w64-common)
+    endif()
+    string(REPEAT "=" 79 rule)
+    foreach(package IN LISTS packages)
+        set(notice "Not built from Debian's package: see the licence of the copy that was used.\n")
+        if(EXISTS /usr/share/doc/${package}/copyright)
+            file(READ /usr/share/doc/${package}/copyright notice)
+        endif()
+        string(APPEND text "\n${rule}\n${package}\n${rule}\n\n${notice}")
+    endforeach()
+    file(WRITE ${file} "${text}")
+endfunction()

@@ -1,0 +1,5 @@
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+    set(environment CWO_BINARY_DIR=${PROJECT_BINARY_DIR} CWO_VERSION=${PROJECT_VERSION})
+    cwo_script_test(debian_package debian_test.py LABELS packaging ENVIRONMENT ${environment})
+    cwo_script_test(windows_packages windows_test.py WINDOWS LABELS packaging ENVIRONMENT ${environment})
+endif()
