@@ -36,6 +36,7 @@ std::string syntax_advice(std::string_view line, std::string_view description) {
     if (contains(line, "\u201C") || contains(line, "\u201D") || contains(line, "\u2018") || contains(line, "\u2019")) {
         return "these are curly quotes. Use straight ones: \"";
     }
+    if (contains(line, "\u00A0")) return "this line has a no-break space, as text from a web page may. Type it again";
     if (contains(line, replacement_character)) return std::string(encoding_advice);
     if (contains(description, "parsing array")) return "write a list like [\"one\", \"two\"]";
     if (contains(description, "parsing string") || contains(description, "parsing literal string")) {

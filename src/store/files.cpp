@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <chrono>
 #include <system_error>
+#include <thread>
 
 #include "store/system_files.hpp"
 #include "wire/keys.hpp"
@@ -69,9 +70,14 @@ Path default_data_folder() { return system::data_folder(); }
 std::ifstream open_to_read(const Path& file) {
     std::error_code ignored;
     if (fs::is_directory(file, ignored)) throw_unreadable(file, "it is a folder");
-    std::ifstream in(file, std::ios::binary);
-    if (!in) throw_unreadable(file, std::generic_category().message(errno));
-    return in;
+    for (int attempt = 1;; ++attempt) {
+        std::ifstream in(file, std::ios::binary);
+        if (in) return in;
+        if (errno != EACCES || attempt == system::attempts_on_held_file) {
+            throw_unreadable(file, std::generic_category().message(errno));
+        }
+        std::this_thread::sleep_for(system::pause_on_held_file);
+    }
 }
 
 std::optional<std::string> read_file(const Path& file, std::size_t max_bytes) {

@@ -2,11 +2,22 @@
 
 #include <array>
 #include <charconv>
+#include <utility>
 
 #include "model/log.hpp"
 #include "wire/json.hpp"
 
 namespace cwo::store {
+namespace {
+
+// The rest of a valid JSON line from the value of `quoted_key` on; empty when it has no such key.
+std::string_view value_after(std::string_view line, std::string_view quoted_key) {
+    const std::size_t key_at = line.find(quoted_key);
+    if (key_at == std::string_view::npos) return {};
+    return line.substr(std::min(line.find_first_not_of(": \t", key_at + quoted_key.size()), line.size()));
+}
+
+}  // namespace
 
 RecordingReader::RecordingReader(std::istream& in, std::string name) : in_(in), name_(std::move(name)) {}
 
@@ -18,8 +29,9 @@ std::optional<wire::Packet> RecordingReader::next() {
             if (!torn) fail(bad->message);
             log::warning("{}, line {}: the last line is cut short, and was passed over.", name_, line_number_);
         } else if (auto& packet = std::get<wire::Packet>(decoded); std::holds_alternative<wire::Ignored>(packet)) {
-            check_format(*line);
+            check_ignored(*line);
         } else {
+            if (const auto* transform = std::get_if<Transform>(&packet)) check_stamps(*line, *transform);
             return std::move(packet);
         }
     }
@@ -54,18 +66,32 @@ void RecordingReader::refill() {
     if (ended_) decoder_.finish(text_);
 }
 
-// The line is valid JSON of a type that the protocol does not know.
-void RecordingReader::check_format(std::string_view line) const {
-    constexpr std::string_view key = R"("format")";
-    const std::size_t key_at = line.find(key);
-    if (key_at == std::string_view::npos || line.find(R"("recording")") == std::string_view::npos) return;
-    line.remove_prefix(line.find_first_not_of(": \t", key_at + key.size()));
-    int format = 0;
-    std::from_chars(line.data(), line.data() + line.size(), format);
-    if (format > recording_format) {
+// The protocol lets such lines pass in silence, but in a file they are more likely a slip.
+void RecordingReader::check_ignored(std::string_view line) {
+    const std::string_view format_text = value_after(line, R"("format")");
+    if (value_after(line, R"("type")").starts_with(R"("recording")")) {
+        int format = 0;
+        std::from_chars(format_text.data(), format_text.data() + format_text.size(), format);
+        if (format <= recording_format) return;
         fail(fmt::format("format {} is from a newer Commonwealth Online; this one reads format {}", format,
                          recording_format));
     }
+    if (line.find('{') == std::string_view::npos || std::exchange(warned_of_type_, true)) return;
+    log::warning(
+        R"({}, line {}: this and other lines of an unknown type are passed over. A pose has "type":"transform".)",
+        name_, line_number_);
+}
+
+void RecordingReader::check_stamps(std::string_view line, const Transform& transform) {
+    const auto was_lost = [&](const std::optional<Instant>& stamp, std::string_view key) {
+        const std::string_view written = stamp ? "" : value_after(line, key);
+        return !written.empty() && !written.starts_with("null");
+    };
+    const bool lost =
+        was_lost(transform.client_time, R"("clientTime")") || was_lost(transform.server_time, R"("serverTime")");
+    if (!lost || std::exchange(warned_of_stamp_, true)) return;
+    log::warning("{}, line {}: this and other times that are not a number of seconds up to 1e12 are passed over.",
+                 name_, line_number_);
 }
 
 void RecordingReader::fail(std::string_view problem) const {

@@ -21,7 +21,7 @@ public:
     // `name` is for messages. The stream must be binary, and outlive the reader.
     RecordingReader(std::istream& in, std::string name);
 
-    // Empty at the end. Blank lines and unknown types are passed over, and so, with a warning, is a torn last line.
+    // Empty at the end. Blank lines are passed over, and so, with a warning, are unknown types and a torn last line.
     // Any other line that cannot be used throws FileError with its number and the reason.
     std::optional<wire::Packet> next();
 
@@ -36,7 +36,8 @@ public:
 private:
     std::optional<std::string_view> next_line();
     void refill();
-    void check_format(std::string_view line) const;
+    void check_ignored(std::string_view line);
+    void check_stamps(std::string_view line, const Transform& transform);
 
     std::istream& in_;
     std::string name_;
@@ -45,6 +46,8 @@ private:
     std::size_t start_ = 0;
     bool ended_ = false;
     bool line_complete_ = true;
+    bool warned_of_type_ = false;
+    bool warned_of_stamp_ = false;
     std::uint64_t line_number_ = 0;
     std::uint64_t bytes_read_ = 0;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <string_view>
 
@@ -9,6 +10,14 @@
 namespace cwo::store::system {
 
 enum class IfPresent : std::uint8_t { replace, keep };
+
+// On Windows a virus scanner, or a process that is renaming the file, can shut others out for a moment.
+#ifdef _WIN32
+inline constexpr int attempts_on_held_file = 25;
+#else
+inline constexpr int attempts_on_held_file = 1;
+#endif
+inline constexpr std::chrono::milliseconds pause_on_held_file{20};
 
 // Makes a new file that only this user can read, and returns once its content is on the disk.
 void write_new_private(const Path& file, std::string_view bytes);

@@ -7,6 +7,7 @@
 #include <array>
 #include <memory>
 #include <system_error>
+#include <thread>
 
 #include "store/system_files.hpp"
 
@@ -62,13 +63,11 @@ void write_new_private(const Path& file, std::string_view bytes) {
 
 void publish(const Path& from, const Path& to, IfPresent if_present) {
     const DWORD flags = MOVEFILE_WRITE_THROUGH | (if_present == IfPresent::replace ? MOVEFILE_REPLACE_EXISTING : 0U);
-    // A virus scanner or another reader may hold either file for a moment.
-    constexpr int attempts = 10;
     for (int attempt = 1; MoveFileExW(from.c_str(), to.c_str(), flags) == 0; ++attempt) {
         const DWORD error = GetLastError();
         if (if_present == IfPresent::keep && (error == ERROR_ALREADY_EXISTS || error == ERROR_FILE_EXISTS)) return;
-        require(attempt < attempts && (error == ERROR_ACCESS_DENIED || error == ERROR_SHARING_VIOLATION));
-        Sleep(20);
+        require(attempt < attempts_on_held_file && (error == ERROR_ACCESS_DENIED || error == ERROR_SHARING_VIOLATION));
+        std::this_thread::sleep_for(pause_on_held_file);
     }
 }
 

@@ -82,6 +82,7 @@ TEST_F(Config, UsualSlipsOfSyntaxAreNamed) {
     EXPECT_THAT(problem_with("port = 1\nport = 2"), AllOf(HasSubstr("line 2"), HasSubstr("twice")));
     EXPECT_THAT(problem_with("password = “x”"), HasSubstr("curly"));
     EXPECT_THAT(problem_with("password = \"x\nport = 1"), AllOf(HasSubstr("line 1"), HasSubstr("closing quote")));
+    EXPECT_THAT(problem_with("port\u00A0= 80"), HasSubstr("no-break space"));
     EXPECT_THAT(problem_with("port: 80"), HasSubstr("key = value"));
     EXPECT_THAT(problem_with("secure_only = yes"), HasSubstr("true and false"));
 }

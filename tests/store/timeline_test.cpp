@@ -73,6 +73,15 @@ TEST(RecordingReader, BadLineElsewhereIsAnErrorWithItsNumber) {
     EXPECT_THAT(problem_in("not a recording"), HasSubstr("line 1"));
 }
 
+TEST(RecordingReader, MisspeltTypeAndMillisecondsEachGetOneWarning) {
+    const LoggedLines log;
+    const std::string slips = "{\"type\":\"Transform\"}\n" + pose_line(R"("clientTime":1782216000100)");
+    const std::string ordinary = "{\"type\":\"recording\",\"format\":1}\n \n" + pose_line(R"("clientTime": null)");
+    EXPECT_THAT(cues_of(ordinary + slips + slips), SizeIs(3));
+    EXPECT_THAT(LoggedLines::take(), ElementsAre(AllOf(HasSubstr("line 4"), HasSubstr("unknown type")),
+                                                 AllOf(HasSubstr("line 5"), HasSubstr("seconds"))));
+}
+
 TEST(RecordingReader, NewerFormatIsRefused) {
     EXPECT_THAT(cues_of("{\"type\":\"recording\",\"format\":1}\n" + pose_line()), SizeIs(1));
     EXPECT_THAT(problem_in("{\"format\" : 2, \"type\":\"recording\"}\n"), HasSubstr("format 2 is from a newer"));
