@@ -6,6 +6,7 @@ namespace cwo::relay {
 namespace {
 
 constexpr std::size_t state_bytes_per_flush = std::size_t{64} * 1024;
+constexpr std::size_t small_state_bytes = 128;  // The packet limit alone keeps these within the rate.
 constexpr std::size_t roster_players_examined = 256;
 
 }  // namespace
@@ -33,7 +34,7 @@ Viewer::Sent Viewer::send(const Players& players, Instant last_change, Instant n
     by_datagram_ = by_datagram;
     was_blocked_ = blocked;
 
-    if (!blocked && !queue_states()) sent.again = now + 1ms;
+    if (!blocked) sent.again = queue_states(now);
     if (by_datagram || !blocked) sent.writes += send_poses(by_datagram);
     if (blocked) return sent;
 
@@ -48,17 +49,26 @@ Viewer::Sent Viewer::send(const Players& players, Instant last_change, Instant n
     return sent;
 }
 
-// False when there are more than one flush should carry.
-bool Viewer::queue_states() {
+// Returns when those that had to wait can go.
+Instant Viewer::queue_states(Instant now) {
+    std::erase_if(rests_, [&](const Rest& rest) { return rest.until <= now; });
+    Instant again = never;
     for (View& view : views_) {
         if (view.revision == view.subject->revision() && !view.restate) continue;
-        if (stream_.queued_bytes() > state_bytes_per_flush) return false;
-        stream_.queue(view.subject->state_message(view.revision));
+        if (stream_.queued_bytes() > state_bytes_per_flush) return now + 1ms;
+        if (const auto rest = std::ranges::find(rests_, view.id, &Rest::player); rest != rests_.end()) {
+            again = std::min(again, rest->until);
+            continue;
+        }
+        const std::string& state = view.subject->state_message(view.revision);
+        stream_.queue(state);
+        if (state.size() > small_state_bytes)
+            rests_.push_back({view.id, now + from_seconds(static_cast<double>(state.size()) / state_bytes_per_second)});
         if (view.revision == 0) view.pose = view.subject->newest_pose();
         view.revision = view.subject->revision();
         view.restate = false;
     }
-    return true;
+    return again;
 }
 
 std::size_t Viewer::send_poses(bool by_datagram) {

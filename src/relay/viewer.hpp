@@ -17,6 +17,8 @@ public:
     static constexpr std::size_t max_unsent_bytes = std::size_t{768} * 1024;
     static constexpr Duration roster_interval = 1s;
     static constexpr std::size_t roster_bytes = 880;  // Under 1 kB with its frame and its TCP and IPv6 headers.
+    // The most that one player's states may cost, however often they change gear or come back into range.
+    static constexpr std::size_t state_bytes_per_second = 16'000;
 
     Viewer(const Player& self, bool listener, wire::SecureStream& stream, Outbox& outbox, DatagramPath& path)
         : self_(self), listener_(listener), stream_(stream), outbox_(outbox), path_(path) {}
@@ -37,7 +39,12 @@ public:
     bool hopeless() const { return stream_.queued_bytes() + outbox_.backlog() > max_unsent_bytes; }
 
 private:
-    bool queue_states();
+    struct Rest {
+        PlayerId player;
+        Instant until;
+    };
+
+    Instant queue_states(Instant now);
     std::size_t send_poses(bool by_datagram);
     void queue_roster(const Players& players, Instant now);
 
@@ -47,6 +54,7 @@ private:
     Outbox& outbox_;
     DatagramPath& path_;
     std::vector<View> views_;
+    std::vector<Rest> rests_;  // Apart from the views, so that leaving the range does not end one.
     bool by_datagram_ = false;
     bool was_blocked_ = false;
     std::string buffer_;

@@ -73,6 +73,29 @@ TEST_F(Interest, HundredInOnePlaceCostUnder256KilobitsWithTheNearestSixteenAtFul
             << rank;
 }
 
+TEST_F(Interest, OnePlayerCannotFillAnothersLinkByChangingGearOrByComingBackIntoRange) {
+    const auto outfit = [](std::uint32_t form) {
+        Equipment items;
+        for (const std::string_view slot : tracked_slots)
+            items.push_back({std::string(slot), {FormId{form}}, std::vector(32, ItemMod{{FormId{0x148337}}})});
+        return share(std::move(items));
+    };
+    Guest& viewer = join_at(samples::cellar);
+    Guest& pest = join_at(samples::cellar);
+    pass(1s);
+    for (const bool through_doors : {false, true}) {
+        viewer.bytes_down = 0;
+        for (std::uint32_t turn = 1; turn <= 60; ++turn) {
+            if (through_doors) pest.player->place = turn % 2 == 0 ? samples::cellar : samples::museum;
+            if (!through_doors) pest.player->profile.equipment = outfit(turn);
+            pass(33ms);
+        }
+        EXPECT_LT(viewer.bytes_down / 2, 24'000U) << through_doors;
+        pass(500ms);
+        EXPECT_EQ(*viewer.sees(pest).profile.equipment, *outfit(60)) << through_doors;
+    }
+}
+
 TEST_F(Interest, RosterCostsAtMostAKilobyteASecondAndStillReachesEveryone) {
     Guest& viewer = join_at(samples::cellar);
     for (std::uint32_t cell = 1; cell <= 40; ++cell) {
