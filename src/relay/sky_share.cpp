@@ -11,7 +11,8 @@ std::optional<wire::WorldState> SkyShare::take(PlayerId player, wire::WorldState
     state.player = player;
     state.server_time = now;
     if (forced_weather_) state.sky.weather = forced_weather_;
-    return last_ = state;
+    last_ = state;
+    return relayed_.take(now) ? last_ : std::nullopt;
 }
 
 void SkyShare::impose(const SkyOverride& sky) {

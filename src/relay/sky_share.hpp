@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "model/token_bucket.hpp"
 #include "relay/reports.hpp"
 #include "wire/packets.hpp"
 
@@ -17,7 +18,7 @@ public:
     void add_candidate(PlayerId player) { silent_.try_emplace(player, false); }
     void remove_candidate(PlayerId player) { silent_.erase(player); }
 
-    // The packet to relay, when the player is the leader.
+    // The packet to relay, when the player is the leader and does not say it too often.
     std::optional<wire::WorldState> take(PlayerId player, wire::WorldState state, Instant now);
     void impose(const SkyOverride& sky);
 
@@ -35,6 +36,7 @@ private:
     Instant silent_at_ = never;
     std::optional<wire::WorldState> last_;
     FormRef forced_weather_;
+    TokenBucket relayed_{5, 20};  // These queue up for a slow secure client, whom a flood would put out.
 };
 
 }  // namespace cwo::relay

@@ -31,6 +31,14 @@ TEST_F(SharedSky, OnlyTheLeadersSkyIsRelayedAndALateJoinerGetsIt) {
     EXPECT_EQ(join().take<wire::WorldState>().at(0).sky.hour, 12);
 }
 
+TEST_F(SharedSky, LeaderWhoRepeatsItselfIsRelayedOnlyAFewTimesASecond) {
+    Socket& a = join();
+    Socket& b = join();
+    for (int line = 0; line < 400; ++line) say(a, noon);
+    EXPECT_NEAR(static_cast<double>(b.take<wire::WorldState>().size()), 20 + (4 * 5), 1);
+    EXPECT_FALSE(a.closed);
+}
+
 TEST_F(SharedSky, LowestRemainingIdTakesOverWhenTheLeaderGoes) {
     Socket& a = join();
     join();
