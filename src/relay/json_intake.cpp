@@ -24,6 +24,8 @@ void upgrade(Hub& hub, Session& session, const wire::Upgrade& request, std::stri
         return;
     }
     const std::string answer = wire::to_line(wire::Upgraded{});
+    // The client would pass over them, and on a slow link a large snapshot would use up the handshake's time.
+    session.outbox.drop_waiting_lines();
     session.outbox.send(answer, now);
     session.stream.emplace(wire::Role::responder, hub.settings().keys,
                            fmt::format("{}{}\n{}", session.welcome_line, line, answer));

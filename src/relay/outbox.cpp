@@ -36,6 +36,20 @@ void Outbox::drain(Instant now) {
     }
 }
 
+void Outbox::drop_waiting_lines() {
+    std::size_t from = front_sent_;
+    std::size_t kept = 0;
+    for (auto chunk = chunks_.begin(); chunk != chunks_.end(); ++chunk, from = 0) {
+        const std::size_t newline = chunk->find('\n', from);
+        if (newline != std::string::npos) {
+            chunk->resize(newline + 1);
+            chunks_.erase(std::next(chunk), chunks_.end());
+        }
+        kept += chunk->size() - from;
+    }
+    backlog_ = kept;
+}
+
 std::size_t Outbox::write(std::span<const std::string_view> parts) {
     const std::size_t taken = transport_.write(id_, parts);
     ++metrics_.writes;

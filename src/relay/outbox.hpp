@@ -24,6 +24,9 @@ public:
     // Offers the backlog to the transport again.
     void drain(Instant now);
 
+    // Drops the backlog but for its first line, of which a part may have gone already.
+    void drop_waiting_lines();
+
     std::size_t backlog() const { return backlog_; }
     Instant stall_deadline() const { return backlog_ == 0 ? never : progressed_ + stall_limit; }
 

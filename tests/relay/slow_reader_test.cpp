@@ -58,6 +58,20 @@ TEST_F(SlowReader, WhoIsFarBehindSkipsToThePresentAndLosesNoDepartureOrChangeOfG
     EXPECT_EQ(*last[PlayerId{5}].profile.equipment, *samples::hat(7));
 }
 
+TEST_F(SlowReader, WhoUpgradesIsNotMadeToWaitForLinesThatItWouldPassOver) {
+    slow.room = 0;
+    talk(100);
+    give_room(slow, 32'700);  // Into a line that lies across two chunks of the backlog.
+    const std::size_t whole_lines = slow.take_all().size();
+    say(slow, R"({"type":"upgrade","version":1})");
+    give_room(slow, SIZE_MAX);
+    const auto rest = slow.take_all();
+    ASSERT_EQ(rest.size(), 2U);
+    EXPECT_EQ(std::get<Transform>(rest[0]).pose.position.x, static_cast<double>(whole_lines));
+    EXPECT_TRUE(std::holds_alternative<wire::Upgraded>(rest[1]));
+    EXPECT_EQ(relay().metrics().backlog_bytes, 0U);
+}
+
 TEST_F(SlowReader, IsDroppedAfterThirtySecondsWithoutProgressAndNotBefore) {
     slow.room = 0;
     talk(5);
