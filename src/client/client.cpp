@@ -115,6 +115,7 @@ Instant Client::poll(Instant now) {
         else
             lose("the server does not answer", now);
     }
+    if (connected() && link_.unsent() > hopeless_unsent_bytes) lose("the server has stopped reading", now);
     send_outgoing(now);
     Instant next = deadline_;
     if (stage_ == Stage::online && newest_unsent_) next = std::min(next, now + drain_check_interval);

@@ -23,6 +23,8 @@ public:
     static constexpr Duration silence_limit = 15s;  // Until we are in, and afterwards on the secure link.
     // Past this only the newest transform is kept, until the link has drained.
     static constexpr std::size_t max_unsent_bytes = std::size_t{16} * 1024;
+    // Pings go on regardless. Past this the server, though it still talks, is taken for lost.
+    static constexpr std::size_t hopeless_unsent_bytes = std::size_t{256} * 1024;
 
     Client(Options options, Link& link, Mailbox& mailbox);
 

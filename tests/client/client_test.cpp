@@ -185,6 +185,13 @@ TEST_F(JsonClient, BlockedLinkKeepsOnlyTheNewestTransformButRemembersATeleport) 
     EXPECT_EQ(sent[0].movement, MovementType::teleport);
 }
 
+TEST_F(JsonClient, ServerThatHasStoppedReadingIsGivenUpBeforeTheQueueGrowsFurther) {
+    connect();
+    backlog = Client::hopeless_unsent_bytes + 1;
+    EXPECT_EQ(poll(), now + 500ms);
+    EXPECT_THAT(notices(Notice::Kind::lost), testing::ElementsAre(HasSubstr("stopped reading")));
+}
+
 TEST_F(JsonClient, ErrorThenCloseIsARefusalThatIsNotRetriedAndStaysText) {
     connect();
     hear(R"({"type":"error","code":"full","message":"No room\n\u001b[2J"})");
