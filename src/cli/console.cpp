@@ -7,9 +7,9 @@
 
 #include <array>
 #include <atomic>
-#include <cstdio>
 #include <thread>
 
+#include "cli/platform.hpp"
 #include "model/time.hpp"
 
 namespace cwo::cli::console {
@@ -17,28 +17,27 @@ namespace {
 
 constexpr Duration stuck_after = 1s;
 
-class FileSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
+class StreamSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
 public:
-    explicit FileSink(std::FILE* file) : file_(file) {}
+    explicit StreamSink(Stream stream) : stream_(stream) {}
 
     std::atomic<std::size_t> written = 0;
     std::atomic<bool> failed = false;
 
 protected:
     void sink_it_(const spdlog::details::log_msg& message) override {
-        const std::size_t size = message.payload.size();
-        if (std::fwrite(message.payload.data(), 1, size, file_) != size || std::fflush(file_) != 0) failed = true;
+        if (!write_whole(stream_, {message.payload.data(), message.payload.size()})) failed = true;
         ++written;
     }
     void flush_() override {}
 
 private:
-    std::FILE* file_;
+    Stream stream_;
 };
 
 class Outlet {
 public:
-    explicit Outlet(std::FILE* file) : sink_(std::make_shared<FileSink>(file)) {}
+    explicit Outlet(Stream stream) : sink_(std::make_shared<StreamSink>(stream)) {}
 
     void write(std::string_view text) {
         ++posted_;
@@ -59,7 +58,7 @@ public:
 
 private:
     std::atomic<std::size_t> posted_ = 0;
-    std::shared_ptr<FileSink> sink_;
+    std::shared_ptr<StreamSink> sink_;
     std::shared_ptr<spdlog::details::thread_pool> pool_ =
         std::make_shared<spdlog::details::thread_pool>(max_queued_lines, 1);
     std::shared_ptr<spdlog::async_logger> logger_ =
@@ -67,12 +66,12 @@ private:
 };
 
 Outlet& results() {
-    static Outlet outlet(stdout);
+    static Outlet outlet(Stream::results);
     return outlet;
 }
 
 Outlet& logs() {
-    static Outlet outlet(stderr);
+    static Outlet outlet(Stream::logs);
     return outlet;
 }
 

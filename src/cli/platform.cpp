@@ -1,12 +1,9 @@
 #include "cli/platform.hpp"
 
-#include <cstdio>
 #include <cstdlib>
 #include <string_view>
 
 #ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
 #include <windows.h>
 
 #include <shellapi.h>
@@ -15,10 +12,12 @@
 
 #include "store/files.hpp"
 #else
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #endif
 
@@ -27,14 +26,24 @@ namespace cwo::cli {
 #ifdef _WIN32
 
 std::vector<std::string> prepare_process(int /*argc*/, char** /*argv*/) {
-    SetConsoleOutputCP(CP_UTF8);
-    if (_isatty(_fileno(stdout)) == 0) _setmode(_fileno(stdout), _O_BINARY);
     int count = 0;
     wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
     std::vector<std::string> arguments;
     for (int index = 1; index < count; ++index) arguments.push_back(store::to_utf8(store::Path(wide[index])));
     LocalFree(static_cast<void*>(wide));
     return arguments;
+}
+
+bool write_whole(Stream stream, std::string_view text) {
+    HANDLE out = GetStdHandle(stream == Stream::results ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+    const auto size = static_cast<int>(text.size());
+    DWORD mode = 0;
+    DWORD written = 0;
+    if (GetConsoleMode(out, &mode) == 0)
+        return WriteFile(out, text.data(), static_cast<DWORD>(size), &written, nullptr) != 0;
+    std::wstring wide(text.size(), L'\0');
+    const int length = MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size);
+    return WriteConsoleW(out, wide.data(), static_cast<DWORD>(length), &written, nullptr) != 0;
 }
 
 std::optional<TerminalSize> terminal_size() {
@@ -63,6 +72,20 @@ std::vector<std::string> prepare_process(int argc, char** argv) {
         setrlimit(RLIMIT_NOFILE, &files);
     }
     return {argv + 1, argv + argc};
+}
+
+bool write_whole(Stream stream, std::string_view text) {
+    pollfd out{stream == Stream::results ? STDOUT_FILENO : STDERR_FILENO, POLLOUT, 0};
+    while (!text.empty()) {
+        const auto written = write(out.fd, text.data(), text.size());
+        if (written >= 0)
+            text.remove_prefix(static_cast<std::size_t>(written));
+        else if (errno == EAGAIN)
+            poll(&out, 1, -1);
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
 }
 
 std::optional<TerminalSize> terminal_size() {

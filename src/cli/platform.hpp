@@ -1,15 +1,22 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace cwo::cli {
 
-// UTF-8 in and out, no death by a closed pipe, and as many sockets as the system allows. Returns the arguments, without
-// the program's name.
+// No death by a closed pipe, and as many sockets as the system allows. Returns the arguments as UTF-8, without the
+// program's name.
 std::vector<std::string> prepare_process(int argc, char** argv);
+
+enum class Stream : std::uint8_t { results, logs };
+
+// In one call to the system where it can be, so that the two streams do not mix within a line. False once it is closed.
+bool write_whole(Stream stream, std::string_view text);
 
 struct TerminalSize {
     std::size_t columns;

@@ -102,7 +102,7 @@ Vec3 SendPolicy::measure_velocity(Instant now, const Vec3& position) {
         velocity = {};
         trail_size_ = 0;
     }
-    std::shift_right(trail_.begin(), trail_.end(), 1);
+    std::ranges::rotate(trail_, trail_.end() - 1);
     trail_.front() = {now, position};
     trail_size_ = std::min(trail_size_ + 1, trail_.size());
     return velocity;

@@ -6,7 +6,7 @@
 #include "model/time.hpp"
 
 namespace boost::asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming): the library's.
 }
 
 namespace cwo::net {

@@ -13,6 +13,13 @@ namespace {
 
 // Linux doubles it. Left to grow, the buffer would hold megabytes of stale lines for a slow reader.
 constexpr int send_buffer_bytes = 128 * 1024;
+constexpr Duration shortest_nap = 2ms;
+#ifdef _WIN32
+constexpr Duration longest_nap{};  // A sleep there lasts 15 ms at the least.
+#else
+constexpr Duration longest_nap = 5ms;  // Sockets' buffers must hold what comes meanwhile.
+#endif
+constexpr int datagram_batches_per_turn = 16;
 constexpr Duration accept_pause = 100ms;
 constexpr Duration accept_log_interval = 10s;
 
@@ -66,8 +73,10 @@ public:
         alarm_.cancel();
     }
 
+    // Once every socket that is ready has had its turn, so that what came together goes out together.
     void poll() {
-        if (!stopped_) alarm_.set(relay_.poll(now()), *this);
+        if (std::exchange(poll_posted_, true)) return;
+        asio::post(context_, [self = shared_from_this()] { self->run_relay(); });
     }
 
     std::size_t write(relay::ConnectionId id, std::span<const std::string_view> parts) override {
@@ -101,6 +110,20 @@ private:
         std::array<char, 4096> buffer{};
     };
 
+    void run_relay() {
+        poll_posted_ = false;
+        if (stopped_) return;
+        const Instant next = relay_.poll(now());
+        const Instant rested = std::min(relay_.gathering_until(), next);
+        if (std::exchange(more_waiting_, false) || longest_nap == Duration{} || rested < now() + shortest_nap) {
+            alarm_.set(next, *this);
+            return;
+        }
+        // Waking for each of a crowd's packets costs more than reading it, and it would only wait in the batch.
+        sleep_until(std::min(rested, now() + longest_nap));
+        asio::post(context_, [self = shared_from_this()] { self->poll(); });
+    }
+
     void accept() {
         acceptor_.async_accept([self = shared_from_this()](const ErrorCode& error, tcp::socket socket) {
             if (self->stopped_) return;
@@ -108,6 +131,7 @@ private:
                 self->pause_accepting(error);
                 return;
             }
+            self->more_waiting_ = true;
             self->accept();
             self->adopt(std::move(socket));
         });
@@ -140,16 +164,17 @@ private:
 
     void read(const std::shared_ptr<Stream>& stream) {
         if (!stream->socket.is_open()) return;
-        stream->socket.async_read_some(asio::buffer(stream->buffer),
-                                       [self = shared_from_this(), stream](const ErrorCode& error, std::size_t size) {
-                                           if (error) {
-                                               self->relay_.on_closed(stream->id, now());
-                                           } else {
-                                               self->relay_.on_bytes(stream->id, {stream->buffer.data(), size}, now());
-                                               self->read(stream);
-                                           }
-                                           self->poll();
-                                       });
+        stream->socket.async_read_some(asio::buffer(stream->buffer), [self = shared_from_this(), stream](
+                                                                         const ErrorCode& error, std::size_t size) {
+            if (error) {
+                self->relay_.on_closed(stream->id, now());
+            } else {
+                self->relay_.on_bytes(stream->id, {stream->buffer.data(), size}, now());
+                self->more_waiting_ = self->more_waiting_ || size == stream->buffer.size();
+                self->read(stream);
+            }
+            self->poll();
+        });
     }
 
     void await_room(const std::shared_ptr<Stream>& stream) {
@@ -165,11 +190,20 @@ private:
     void await_datagrams() {
         datagrams_.socket().async_wait(udp::socket::wait_read, [self = shared_from_this()](const ErrorCode& /*any*/) {
             if (self->stopped_) return;
-            const Instant time = now();
-            for (const auto& [from, bytes] : self->datagrams_.receive()) self->relay_.on_datagram(from, bytes, time);
+            self->read_datagrams();
             self->await_datagrams();
             self->poll();
         });
+    }
+
+    void read_datagrams() {
+        for (int turn = 0; turn < datagram_batches_per_turn; ++turn) {
+            const auto batch = datagrams_.receive();
+            const Instant time = now();
+            for (const auto& [from, bytes] : batch) relay_.on_datagram(from, bytes, time);
+            if (batch.size() < DatagramPort::batch) return;
+        }
+        more_waiting_ = true;
     }
 
     asio::io_context& context_;
@@ -182,6 +216,8 @@ private:
     std::unordered_map<relay::ConnectionId, std::shared_ptr<Stream>> streams_;
     std::uint64_t last_id_ = 0;
     std::vector<asio::const_buffer> buffers_;
+    bool poll_posted_ = false;
+    bool more_waiting_ = false;  // Some socket had more than one turn takes.
     bool stopped_ = false;
     relay::Relay relay_;
 };

@@ -16,6 +16,8 @@ public:
     void request(Instant at) { wanted_ = std::min(wanted_, at); }
     Instant due() const { return std::max(wanted_, rested_); }
 
+    Instant rested() const { return rested_; }
+
     void begin_flush() { wanted_ = never; }
     void end_flush(Instant now, std::size_t writes) {
         rested_ = now + std::min(longest_rest_, rest_per_write * static_cast<Duration::rep>(writes));

@@ -112,7 +112,7 @@ void Hub::admit_secure(Session& session, Instant now) {
     DatagramPath& path = session.path.emplace(accept, transport_, metrics_);
     secure_.add_viewer(accept.player,
                        Viewer(session.player, session.hello.listener, *session.stream, session.outbox, path), now);
-    tell_secure(session, accept, now);
+    session.tell_secure(accept, now);
     if (settings_.share_sky && session.hello.can_lead_sky) sky_.add_candidate(accept.player);
     greet_with_sky(session, now);
 }
@@ -122,16 +122,16 @@ void Hub::greet_with_sky(Session& session, Instant now) {
     if (sky_.elect(now))
         tell_everyone(wire::WorldStateHost{sky_.leader()}, now);
     else
-        tell(session, wire::WorldStateHost{sky_.leader()}, now);
-    if (sky_.forced_weather()) tell(session, wire::ServerWorldState{{.weather = sky_.forced_weather()}}, now);
-    if (const auto& last = sky_.last()) tell(session, *last, now);
+        session.tell(wire::WorldStateHost{sky_.leader()}, now);
+    if (sky_.forced_weather()) session.tell(wire::ServerWorldState{{.weather = sky_.forced_weather()}}, now);
+    if (const auto& last = sky_.last()) session.tell(*last, now);
 }
 
 void Hub::refuse(Session& session, const wire::Error& error, Instant now) {
     if (!session.open()) return;
     ++metrics_.refused;
     if (!session.admitted && refusal_logs_.take(now)) log::info("Refused {}: {}", session.peer.address, error.message);
-    tell(session, error, now);
+    session.tell(error, now);
     session.outbox.drain(now);
     end(session, error.message, now);
 }
@@ -161,7 +161,7 @@ void Hub::shut_down(Instant now) {
     const auto all = sessions();
     // All are told before any ends, or each would first hear of every other's leaving.
     for (Session* session : all) {
-        tell(*session, refusal(wire::code::shutdown, "The server is shutting down."), now);
+        session->tell(refusal(wire::code::shutdown, "The server is shutting down."), now);
         json_.remove_reader(session->player.id());
         secure_.remove_player(session->player.id());
     }
@@ -182,23 +182,7 @@ bool Hub::allow_packet(Session& session, double weight, Instant now) {
 void Hub::complain(Session& session, std::string_view code, std::string message, Instant now) {
     ++metrics_.packets_rejected;
     if (session.outbox.backlog() < JsonFanout::max_backlog_bytes && session.errors.take(now))
-        tell(session, wire::Error{std::string(code), std::move(message)}, now);
-}
-
-void Hub::tell(Session& session, const wire::Packet& packet, Instant now) {
-    const std::string line = wire::to_line(packet);
-    if (session.stream)
-        tell_secure(session, wire::JsonLine{line}, now);
-    else
-        session.outbox.send(line, now);
-}
-
-void Hub::tell_secure(Session& session, const wire::Message& message, Instant now) {
-    if (!session.stream || !session.stream->established()) return;
-    std::string frames;
-    session.stream->queue(wire::to_bytes(message));
-    session.stream->flush(frames);
-    session.outbox.send(frames, now);
+        session.tell(wire::Error{std::string(code), std::move(message)}, now);
 }
 
 void Hub::tell_everyone(const wire::Packet& packet, Instant now) {

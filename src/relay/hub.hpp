@@ -42,8 +42,6 @@ public:
     // Counts a packet against the session's rate, and refuses a flood.
     bool allow_packet(Session& session, double weight, Instant now);
     void complain(Session& session, std::string_view code, std::string message, Instant now);
-    void tell(Session& session, const wire::Packet& packet, Instant now);
-    void tell_secure(Session& session, const wire::Message& message, Instant now);
     void tell_everyone(const wire::Packet& packet, Instant now);
 
     void relay_json(Session& session, Transform transform, Instant now);
@@ -54,6 +52,8 @@ public:
     void check_route(const Session& session, Instant now) { secure_.check_route(session.player.id(), now); }
     void on_writable(Session& session, Instant now);
     Instant flush_due(Instant now);  // Does the fan-out that is due, and says when more will be.
+
+    Instant rested() const { return std::min(json_.rested(), secure_.rested()); }
 
     const Settings& settings() const { return settings_; }
     Gate& gate() { return gate_; }

@@ -38,6 +38,7 @@ public:
     void on_drained(PlayerId id, Instant now);
 
     Instant due() const { return timer_.due(); }
+    Instant rested() const { return readers_.empty() ? never : timer_.rested(); }
     void flush(Instant now);
 
     // Readers who have missed too much to catch up.

@@ -92,6 +92,11 @@ Instant Relay::poll(Instant now) {
     return std::min(parts.next_deadline, next_flush);
 }
 
+Instant Relay::gathering_until() const {
+    const Instant rested = parts_->hub.rested();
+    return rested == never ? Instant{} : rested;
+}
+
 bool Relay::kick(PlayerId player, std::string_view reason, Instant now) {
     Session* session = parts_->hub.find(player);
     if (session == nullptr || !session->admitted) return false;

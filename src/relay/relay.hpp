@@ -26,6 +26,9 @@ public:
     // Does what is due, and says when to call again (`never` when idle). Call it after any other call that takes `now`.
     Instant poll(Instant now);
 
+    // Under load, nothing that arrives is passed on before this time, so there is no hurry to read it.
+    Instant gathering_until() const;
+
     // False when there is no such player.
     bool kick(PlayerId player, std::string_view reason, Instant now);
     // Replaces the list, and puts out whoever is on it. A ban on a network never applies to loopback.

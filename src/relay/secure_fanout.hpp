@@ -25,6 +25,7 @@ public:
     void request_flush(Instant now) { timer_.request(now); }
 
     Instant due() const { return viewers_.empty() ? never : timer_.due(); }
+    Instant rested() const { return viewers_.empty() ? never : timer_.rested(); }
     // Returns the clients that are too far behind to keep.
     std::vector<PlayerId> flush(Instant now);
 

@@ -57,7 +57,7 @@ void take_from_stream(Hub& hub, Session& session, wire::Message& message, Instan
                    [&](wire::JsonLine& packet) { take_json_line(hub, session, packet.line, now); },
                    [&](wire::Ping& ping) {
                        note_ping(hub, session, ping, now);
-                       if (session.outbox.backlog() == 0) hub.tell_secure(session, wire::Pong{ping.token}, now);
+                       if (session.outbox.backlog() == 0) session.tell_secure(wire::Pong{ping.token}, now);
                    },
                    [](auto&) {},
                },

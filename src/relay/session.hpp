@@ -9,6 +9,7 @@
 #include "relay/player.hpp"
 #include "wire/compact/pose_order.hpp"
 #include "wire/line_buffer.hpp"
+#include "wire/packets.hpp"
 #include "wire/secure/stream.hpp"
 
 namespace cwo::relay {
@@ -50,6 +51,10 @@ struct Session {
     Instant datagram_pose_at{};
     wire::DatagramBacklog datagram_backlog;
     wire::Ping last_ping;
+
+    // At once, ahead of any batch.
+    void tell(const wire::Packet& packet, Instant now);
+    void tell_secure(const wire::Message& message, Instant now);
 
     bool open() const { return phase != Phase::closed; }
     std::optional<PublicKey> identity() const {

@@ -68,7 +68,7 @@ TEST(Json, BomCrlfAnyOrderShortHexWholeFloatsAndNullAreOrdinary) {
 }
 
 TEST(Json, StampAndCoordinatesKeepEveryDigit) {
-    const auto line =
+    const std::string line =
         R"({"type":"transform","x":-79048.14285714286,"y":0.30000000000000004,"z":3,"angleZ":0,"cellId":"1","clientTime":1782216000.1234567})";
     EXPECT_THAT(to_line(decoded(line)),
                 testing::AllOf(HasSubstr("-79048.14285714286,"), HasSubstr("0.30000000000000004,"),
@@ -174,7 +174,7 @@ RC_GTEST_PROP(LineBuffer, GivesTheSameLinesHoweverTheStreamIsCut, ()) {
     for (std::string_view rest = stream; !rest.empty();) {
         std::string_view piece = rest.substr(0, 1 + generate::below(40));
         rest.remove_prefix(piece.size());
-        while (const auto line = buffer.take_line(piece)) got.emplace_back(*line);
+        while (const std::string line = buffer.take_line(piece)) got.emplace_back(*line);
     }
     RC_ASSERT(got == lines);
 }

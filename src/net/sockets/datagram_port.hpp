@@ -14,6 +14,8 @@ namespace cwo::net {
 // which on a machine with several is the only one that the client will hear.
 class DatagramPort {
 public:
+    static constexpr std::size_t batch = 32;
+
     struct Received {
         relay::Endpoint from;
         std::string_view bytes;
@@ -29,8 +31,6 @@ public:
     udp::socket& socket() { return socket_; }
 
 private:
-    static constexpr std::size_t batch = 32;
-
     udp::socket socket_;
     bool v6_;
     // One byte over, so that an oversize datagram shows as one.

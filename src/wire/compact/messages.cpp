@@ -7,7 +7,7 @@ namespace cwo::wire {
 namespace {
 
 template <typename T>
-concept token_only = std::same_as<T, Pong> || std::same_as<T, Challenge> || std::same_as<T, Echo>;
+concept TokenOnly = std::same_as<T, Pong> || std::same_as<T, Challenge> || std::same_as<T, Echo>;
 
 void write_body(std::string& /*out*/, const UnknownMessage& /*message*/) {}
 void read_body(ByteReader& /*in*/, UnknownMessage& /*message*/) {}
@@ -58,8 +58,8 @@ void read_body(ByteReader& in, Ping& ping) {
             static_cast<std::uint16_t>(in.varint(1000))};
 }
 
-void write_body(std::string& out, const token_only auto& message) { put_fixed(out, message.token, 8); }
-void read_body(ByteReader& in, token_only auto& message) { message.token = in.fixed(8); }
+void write_body(std::string& out, const TokenOnly auto& message) { put_fixed(out, message.token, 8); }
+void read_body(ByteReader& in, TokenOnly auto& message) { message.token = in.fixed(8); }
 
 template <std::size_t... kinds>
 void read_kind(ByteReader& in, std::uint64_t kind, Message& message, std::index_sequence<kinds...> /*all*/) {

@@ -13,22 +13,22 @@ namespace cwo::wire {
 namespace {
 
 template <typename T, typename Plain>
-concept maybe_const = std::same_as<std::remove_const_t<T>, Plain>;
+concept MaybeConst = std::same_as<std::remove_const_t<T>, Plain>;
 
 // One list of each record's fields, in wire order, serves the writer and the reader.
-void fields(auto& io, maybe_const<Place> auto& place) { io(place.cell, place.worldspace); }
-void fields(auto& io, maybe_const<ItemMod> auto& mod) { io(mod.form, mod.index, mod.rank); }
-void fields(auto& io, maybe_const<EquippedItem> auto& item) { io(item.slot, item.form, item.mods); }
-void fields(auto& io, maybe_const<PowerArmor> auto& armor) { io(armor.in_frame, armor.frame, armor.pieces); }
-void fields(auto& io, maybe_const<Morph> auto& morph) { io(morph.id, morph.value); }
-void fields(auto& io, maybe_const<BoneMorph> auto& bone) { io(bone.id, bone.position, bone.rotation, bone.scale); }
-void fields(auto& io, maybe_const<Tint> auto& tint) { io(tint.id, tint.type, tint.value, tint.color, tint.swatch); }
-void fields(auto& io, maybe_const<Appearance> auto& look) {
+void fields(auto& io, MaybeConst<Place> auto& place) { io(place.cell, place.worldspace); }
+void fields(auto& io, MaybeConst<ItemMod> auto& mod) { io(mod.form, mod.index, mod.rank); }
+void fields(auto& io, MaybeConst<EquippedItem> auto& item) { io(item.slot, item.form, item.mods); }
+void fields(auto& io, MaybeConst<PowerArmor> auto& armor) { io(armor.in_frame, armor.frame, armor.pieces); }
+void fields(auto& io, MaybeConst<Morph> auto& morph) { io(morph.id, morph.value); }
+void fields(auto& io, MaybeConst<BoneMorph> auto& bone) { io(bone.id, bone.position, bone.rotation, bone.scale); }
+void fields(auto& io, MaybeConst<Tint> auto& tint) { io(tint.id, tint.type, tint.value, tint.color, tint.swatch); }
+void fields(auto& io, MaybeConst<Appearance> auto& look) {
     io(look.version, look.female, look.race, look.height, look.morph_weight, look.body_tint, look.hair_color,
        look.facial_hair_color, look.complexion, look.head_parts, look.morphs, look.morph_regions, look.bone_morphs,
        look.tints);
 }
-void fields(auto& io, maybe_const<Profile> auto& profile) {
+void fields(auto& io, MaybeConst<Profile> auto& profile) {
     io(profile.name, profile.equipment, profile.appearance, profile.power_armor);
 }
 
