@@ -137,7 +137,8 @@ public:
         double own_cpu_from = NAN;
         std::size_t turn = 0;
         std::size_t measured_turns = 0;
-        for (double time = start; time < tally_.until; time = unix_seconds()) {
+        while (unix_seconds() < tally_.until) {
+            const double time = unix_seconds();
             if (runners_.size() < players_ && time >= start + (0.002 * static_cast<double>(runners_.size())))
                 add_runner(seconds);
             if (time >= tally_.from && std::isnan(cpu_from))
@@ -194,6 +195,7 @@ private:
             most_bytes = std::max(most_bytes, runner.bytes_down);
             if (!runner.counts_by_player) continue;
             std::vector<std::size_t> counts;
+            counts.reserve(runner.poses_by_player.size());
             for (const auto& entry : runner.poses_by_player) counts.push_back(entry.second);
             fewest_heard = std::min(fewest_heard, counts.size());
             if (counts.empty()) counts.push_back(0);

@@ -42,6 +42,7 @@ bool write_whole(Stream stream, std::string_view text) {
     if (GetConsoleMode(out, &mode) == 0)
         return WriteFile(out, text.data(), static_cast<DWORD>(size), &written, nullptr) != 0;
     std::wstring wide(text.size(), L'\0');
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
     const int length = MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size);
     return WriteConsoleW(out, wide.data(), static_cast<DWORD>(length), &written, nullptr) != 0;
 }

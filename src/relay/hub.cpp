@@ -11,6 +11,11 @@ namespace {
 
 using Phase = Session::Phase;
 
+// Among this many secure clients a newcomer will most likely upgrade too, and discard a JSON snapshot that takes
+// milliseconds to write. After a restart they all come at once, so each is given a moment to say so.
+constexpr std::size_t secure_crowd = 128;
+constexpr Duration snapshot_wait = 500ms;
+
 template <typename Map, typename Key>
 Session* session_in(const Map& map, Key key) {
     const auto found = map.find(key);
@@ -66,7 +71,7 @@ void Hub::connect(ConnectionId id, Peer peer, Instant now) {
     if (open) {
         session.phase = Phase::json;
         take_slot(session);
-        json_.add_reader(player, session.outbox, now);
+        json_.add_reader(player, session.outbox, secure_.viewers() > secure_crowd ? snapshot_wait : Duration{}, now);
         if (settings_.share_sky) sky_.add_candidate(player);
         greet_with_sky(session, now);
         return;

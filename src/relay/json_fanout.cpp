@@ -4,8 +4,15 @@
 
 namespace cwo::relay {
 
-void JsonFanout::add_reader(PlayerId id, Outbox& outbox, Instant now) {
-    send_snapshot(id, readers_[id] = {.outbox = &outbox}, Instant::min(), now);
+void JsonFanout::add_reader(PlayerId id, Outbox& outbox, Duration wait, Instant now) {
+    Reader& reader = readers_[id] = {.outbox = &outbox, .joined_at = batch_.size()};
+    if (wait == Duration{}) {
+        send_snapshot(id, reader, Instant::min(), now);
+        return;
+    }
+    reader.skipping_since = Instant::min();
+    reader.begins_at = now + wait;
+    timer_.request(reader.begins_at);
 }
 
 void JsonFanout::send_snapshot(PlayerId id, Reader& reader, Instant changed_since, Instant now) {
@@ -51,9 +58,13 @@ void JsonFanout::added(std::size_t begin, PlayerId author, Instant now) {
 
 void JsonFanout::flush(Instant now) {
     timer_.begin_flush();
-    if (batch_.empty()) return;
-    if (settings_.record) settings_.record(batch_);
+    if (settings_.record && !batch_.empty()) settings_.record(batch_);
     for (auto& [id, reader] : readers_) {
+        if (now >= reader.begins_at) {
+            reader.begins_at = never;
+            on_drained(id, now);
+        }
+        timer_.request(reader.begins_at);
         send_batch(id, reader, now);
         reader.joined_at = 0;
         reader.own_lines.clear();

@@ -25,8 +25,8 @@ public:
     JsonFanout(const Settings& settings, const Players& players, Metrics& metrics)
         : settings_(settings), players_(players), metrics_(metrics) {}
 
-    // Sends the late-join snapshot.
-    void add_reader(PlayerId id, Outbox& outbox, Instant now);
+    // Sends the late-join snapshot after `wait`, as if the reader had joined only then.
+    void add_reader(PlayerId id, Outbox& outbox, Duration wait, Instant now);
     void remove_reader(PlayerId id) { readers_.erase(id); }
 
     // A reader who is behind skips these, and later gets the present state in their place.
@@ -57,6 +57,7 @@ private:
         std::size_t snapshot_bytes = 0;  // The present state is allowed on top of the backlog.
         std::optional<Instant> skipping_since;
         std::string missed;
+        Instant begins_at = never;  // Set while it waits for its first snapshot.
     };
 
     bool wanted() const { return !readers_.empty() || settings_.record; }

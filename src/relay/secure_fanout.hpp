@@ -17,6 +17,7 @@ public:
 
     void add_viewer(PlayerId id, Viewer viewer, Instant now);
     void remove_player(PlayerId id);
+    std::size_t viewers() const { return viewers_.size(); }
 
     // After a break in the player's path, ranges are worked out at once.
     void player_changed(const Player& player, bool path_broke, Instant now);

@@ -90,6 +90,18 @@ TEST_F(Joining, ReplacedGameIsToldAndDoesNotFightBack) {
     EXPECT_EQ(second.status().self, PlayerId{2});
 }
 
+TEST_F(Joining, InASecureCrowdOnlyAClientThatStaysOnJsonCostsAJsonSnapshot) {
+    settings.max_players = 200;
+    for (std::uint32_t cell = 1; cell <= 129; ++cell) join_at({{FormId{cell}}}, {}, {.keep_players = false});
+    pass(50ms);
+    Guest& secure = join();
+    Guest& plain = join({.plain = true});
+    pass(600ms);
+    EXPECT_THAT(secure.stream_down, Not(HasSubstr("transform")));
+    ASSERT_EQ(plain.players().size(), 129U);
+    EXPECT_TRUE(plain.players().back().profile.equipment);
+}
+
 TEST_F(Joining, BanFollowsTheIdentity) {
     const client::Options pest{.identity = wire::KeyPair::generate()};
     Guest& first = join(pest);

@@ -1,4 +1,4 @@
-"""A client of the secure link that shares nothing with ours: written from docs/secure-link.md, on dissononce's Noise."""
+"""A client of the secure link that shares no code with ours: it follows docs/secure-link.md, on dissononce."""
 
 import base64
 import hashlib
