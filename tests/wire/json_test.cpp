@@ -174,7 +174,7 @@ RC_GTEST_PROP(LineBuffer, GivesTheSameLinesHoweverTheStreamIsCut, ()) {
     for (std::string_view rest = stream; !rest.empty();) {
         std::string_view piece = rest.substr(0, 1 + generate::below(40));
         rest.remove_prefix(piece.size());
-        while (const std::string line = buffer.take_line(piece)) got.emplace_back(*line);
+        while (const auto line = buffer.take_line(piece)) got.emplace_back(*line);
     }
     RC_ASSERT(got == lines);
 }
