@@ -13,15 +13,14 @@ constexpr Duration max_interval = 1100ms;
 // The delay is one interval, so that the next sample is there in time, and a margin for jitter.
 constexpr double plain_margin_seconds = 0.012;
 constexpr double plain_margin_jitters = 3;
-constexpr double secure_margin_seconds = 0.001;
-constexpr double secure_margin_jitters = 0.8;
+constexpr double secure_margin_jitters = 0.7;
 constexpr double max_margin_seconds = 0.25;
 
 // On a rough link no bearable delay hides every gap, and the player is far behind already. Samples with velocity
 // predict well, so there some of the delay is traded for prediction.
 constexpr double rough_jitter_from = 0.008;
 constexpr double rough_jitter_to = 0.013;
-constexpr double rough_prediction_seconds = 0.036;
+constexpr double rough_prediction_seconds = 0.037;
 
 // The lag follows its aim by playing fast or slow: imperceptibly for a small difference, briskly for a large one.
 constexpr double lag_settling_seconds = 3;
@@ -31,6 +30,7 @@ constexpr double lag_jump_seconds = 0.3;
 
 // When news moves the curve, the proxy stays and the difference fades.
 constexpr double error_fade_per_second = 7;
+constexpr double resting_fade_per_second = 16;  // With no stride to hide in, it is best over quickly.
 constexpr double heading_fade_per_second = 25;
 constexpr double max_faded_error = 1500;
 
@@ -100,7 +100,7 @@ Duration Motion::delay() const {
     double margin = plain_margin_seconds + plain_margin_jitters * jitter;
     if (has_velocity_) {
         const double rough = std::clamp((jitter - rough_jitter_from) / (rough_jitter_to - rough_jitter_from), 0.0, 1.0);
-        margin = secure_margin_seconds + secure_margin_jitters * jitter - rough * rough_prediction_seconds;
+        margin = secure_margin_jitters * jitter - rough * rough_prediction_seconds;
     }
     return interval() + from_seconds(std::min(margin, max_margin_seconds));
 }
@@ -135,7 +135,8 @@ const Rendered& Motion::advance(Instant now) {
         position_error_ = {};
         heading_error_ = 0;
     }
-    position_error_ *= length(position_error_) < 0.001 ? 0 : std::exp(-error_fade_per_second * seconds);
+    const double fade = shown_.stance.moving ? error_fade_per_second : resting_fade_per_second;
+    position_error_ *= length(position_error_) < 0.001 ? 0 : std::exp(-fade * seconds);
     heading_error_ *= std::abs(heading_error_) < 1e-5 ? 0 : std::exp(-heading_fade_per_second * seconds);
 
     const CurvePoint point = on_curve(now);
