@@ -95,7 +95,7 @@ void Body::hold(Instant now, const Vec3& local_position) {
 }
 
 void Body::put(Instant now, const Vec3& position, double heading) {
-    const bool far = !status_.with_player || length(position - position_) > long_move;
+    const bool jumped = !status_.with_player || length(position - position_) > long_move;
     if (!status_.with_player) {
         if (now < next_transfer_) return;
         world_.transfer(actor_, position);
@@ -106,7 +106,7 @@ void Body::put(Instant now, const Vec3& position, double heading) {
     position_ = position;
     heading_ = heading;
     last_move_ = now;
-    if (!far) return;
+    if (!jumped) return;
     next_face_ = std::max(next_face_, now + face_after_move);
     read_status(now);  // The move may have taken its 3D.
 }

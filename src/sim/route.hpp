@@ -20,7 +20,7 @@ struct Route {
     Route& operator=(const Route&) = delete;
 
     void age(Instant now) {
-        if (!conditions.cut) worked = now;
+        if (!conditions.cut || worked == never) worked = now;
         if (now - worked < connection_patience) return;
         worked = now;
         ++era;

@@ -15,9 +15,8 @@ constexpr int max_failures = 20;
 
 std::optional<std::uint64_t> to_seed(std::string_view text) {
     std::uint64_t seed = 0;
-    const char* const end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, seed);
-    return result.ec == std::errc{} && result.ptr == end ? std::optional(seed) : std::nullopt;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional(seed) : std::nullopt;
 }
 
 std::string outcome(std::uint64_t seed, bool narrate) {
