@@ -52,7 +52,7 @@ bool Dresser::gear_is_new(const Profile& profile) const {
 }
 
 bool Dresser::fit_gear(Instant now, const Profile& profile) {
-    const bool is_new = gear_is_new(profile);
+    const bool is_new = gear_is_new(profile) && changes_.take(now);
     if (is_new) {
         equipment_ = profile.equipment;
         power_armor_ = profile.power_armor;

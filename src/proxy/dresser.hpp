@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "model/token_bucket.hpp"
 #include "proxy/wardrobe.hpp"
 
 namespace cwo::proxy {
@@ -45,6 +46,7 @@ private:
     Instant next_check_{};
     Instant wary_until_{};
     int repairs_ = 0;
+    TokenBucket changes_{4, 4};  // Dressing is dear for the game, and a sender may change gear in every packet.
 
     Shared<Appearance> appearance_;
     std::uint32_t face_parts_ = 0;  // A bit for each part that was ever written.

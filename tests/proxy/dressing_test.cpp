@@ -57,6 +57,17 @@ TEST(Gear, OnlyTheDifferenceIsAskedFor) {
     EXPECT_THAT(worn_by(stage.actor(1)), UnorderedElementsAre(suit, hat, glasses));
 }
 
+TEST(Gear, ChangeInEveryFrameIsPacedAndTheLastOneShows) {
+    Stage stage;
+    stage.join(1);
+    int frames = 0;
+    stage.run(5s, [&] { stage.player(1).profile.equipment = gear({++frames % 2 == 0 ? hat : pistol}); });
+    EXPECT_LE(stage.actor(1).equips, 4 + 4 * 5);
+    stage.player(1).profile.equipment = gear({glasses});
+    stage.run(300ms);
+    EXPECT_THAT(worn_by(stage.actor(1)), ElementsAre(glasses));
+}
+
 TEST(Gear, ChangeOfModsAloneIsShown) {
     Stage stage({.missing_forms = {FormId{0x999}}});
     stage.join(1).profile.equipment = gear({pistol});
