@@ -54,10 +54,11 @@ void ActorWorld::begin_frame(Instant now) {
     Player* player = placed_player();
     player_space_ = player != nullptr ? space_of(player) : Space{};
 
+    const bool may_quit = in_pause_menu();
     for (auto next = proxies_.begin(); next != proxies_.end();) {
         const ActorId id = (next++)->first;
         bool fit = false;
-        with(id, [&](ProxyActor& proxy, Actor* actor) { fit = proxy.tend(actor, running_time_); });
+        with(id, [&](ProxyActor& proxy, Actor* actor) { fit = proxy.tend(actor, running_time_, may_quit); });
         if (!fit) remove(id);
     }
     graveyard_.tend(running_time_);

@@ -31,6 +31,11 @@ Scene current_scene() {
 
 bool game_paused() { return Ui::instance() == nullptr || Ui::pause_count(Ui::instance()) != 0; }
 
+bool in_pause_menu() {
+    static const Str pause_menu = intern("PauseMenu");
+    return Ui::instance() != nullptr && game_paused() && menu_open(Ui::instance(), pause_menu);
+}
+
 void show_on_hud(const std::string& text) {
     if (has(Feature::hud)) Ui::show_message(text.c_str(), nullptr, /*throttle=*/false, /*warning=*/false);
 }

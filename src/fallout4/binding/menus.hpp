@@ -12,6 +12,8 @@ Scene current_scene();
 // True in the Pip-Boy, the console and the like.
 bool game_paused();
 
+bool in_pause_menu();
+
 void show_on_hud(const std::string& text);
 
 }  // namespace cwo::fallout4

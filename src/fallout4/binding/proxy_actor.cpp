@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "fallout4/binding/animation.hpp"
+#include "fallout4/engine/change_records.hpp"
 #include "fallout4/look_limits.hpp"
 #include "model/log.hpp"
 
@@ -44,12 +45,13 @@ std::optional<ProxyActor> ProxyActor::create(const NpcRecord& record, const Spac
     return ProxyActor(body, record, position);
 }
 
-bool ProxyActor::tend(Actor* actor, Duration now) {
+bool ProxyActor::tend(Actor* actor, Duration now, bool may_quit) {
     const bool taken_by_game = (Form::flags(actor) & (Form::deleted | Form::disabled)) != 0;
     if (taken_by_game || Ref::base(actor) != record_.npc() || wardrobe_.full()) return false;
 
     watch_model(actor, now);
-    if (!has_model()) return true;
+    brace_for_quitting(may_quit);
+    if (!has_model() || braced_) return true;
     if (now >= next_calming_) {
         next_calming_ = now + calming_interval;
         puppets::pacify(actor);
@@ -61,6 +63,17 @@ bool ProxyActor::tend(Actor* actor, Duration now) {
     else
         check_head(actor, now);
     return true;
+}
+
+// Quitting to the main menu frees forms as a load does, but with no message before it; and a record with a change
+// record would go before its actor. While 3D loads it must keep it, or the head would be half built.
+void ProxyActor::brace_for_quitting(bool may_quit) {
+    if (may_quit == braced_ || (may_quit && !has_model())) return;
+    braced_ = may_quit;
+    if (braced_)
+        drop_change_record(body_.ids.record);
+    else if (head_ == Head::own)
+        Form::add_change(record_.npc(), Form::face_changed);
 }
 
 void ProxyActor::watch_model(Actor* actor, Duration now) {
@@ -145,7 +158,7 @@ void ProxyActor::set_appearance(Actor* actor, const Appearance& look, bool same_
     if (!has(Feature::looks)) return;
     fit_to_limits(waiting_look_.emplace(look));
     same_race_ = same_race;
-    if (has_model()) apply_look(actor, now);
+    if (has_model() && !braced_) apply_look(actor, now);
 }
 
 // Only while the 3D is settled, when no loader thread is reading the record.

@@ -18,8 +18,9 @@ public:
 
     const Body& body() const { return body_; }
 
-    // Once a frame. False when the actor is no longer fit for use.
-    bool tend(engine::Actor* actor, Duration now);
+    // Once a frame; `may_quit` while the player could quit to the main menu. False when the actor is no longer fit
+    // for use.
+    bool tend(engine::Actor* actor, Duration now, bool may_quit);
     proxy::ActorStatus status(engine::Actor* actor, const engine::Space& player_space, Duration now);
 
     void transfer(engine::Actor* actor, const engine::Space& space, const Vec3& position, Duration now);
@@ -37,6 +38,7 @@ private:
 
     bool has_model() const { return body_.model.number() != 0; }
     void watch_model(engine::Actor* actor, Duration now);
+    void brace_for_quitting(bool may_quit);
     void load_weapon_animations(engine::Actor* actor, Duration now);
     void apply_look(engine::Actor* actor, Duration now);
     void check_head(engine::Actor* actor, Duration now);
@@ -54,6 +56,7 @@ private:
     bool same_race_ = true;
     Head head_ = Head::stock;
     Duration head_seen_at_{};
+    bool braced_ = false;
 };
 
 }  // namespace cwo::fallout4

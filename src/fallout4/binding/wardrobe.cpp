@@ -30,14 +30,6 @@ std::optional<ItemStack> stack_with_mods(const std::vector<ItemStack>& stacks, c
     return std::nullopt;
 }
 
-// The instance data, which the stack keeps alive, is what the mods make of the item: its model among the rest.
-Instance instance_of(const ItemStack& stack) {
-    std::vector<ItemMod> mods;
-    read_mods(stack.extras, mods);
-    if (mods.empty() || !has(Feature::item_mods)) return {stack.form};
-    return {stack.form, ExtraList::instance_data(stack.extras, stack.form, false)};
-}
-
 }  // namespace
 
 void Wardrobe::equip(Actor* actor, const proxy::Item& item) {

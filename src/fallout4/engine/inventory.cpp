@@ -20,20 +20,37 @@ ExtraList* new_list_with(ModExtra* extra) {
     return list;
 }
 
+// The caller holds the list's lock.
+template <typename Kind>
+Kind* find_extra(ExtraList* extras) {
+    Extra* extra = ExtraList::first(extras);
+    while (extra != nullptr && Extra::type(extra) != Kind::extra_type) extra = Extra::next(extra);
+    return static_cast<Kind*>(extra);
+}
+
 }  // namespace
 
 void read_mods(ExtraList* extras, std::vector<ItemMod>& mods) {
     mods.clear();
     if (extras == nullptr) return;
     const ReadLock lock(ExtraList::lock(extras));
-    for (Extra* extra = ExtraList::first(extras); extra != nullptr; extra = Extra::next(extra)) {
-        if (Extra::type(extra) != ModExtra::extra_type) continue;
-        const ModBuffer* buffer = ModExtra::buffer(static_cast<ModExtra*>(extra));
-        if (buffer == nullptr || buffer->entries == nullptr) return;
-        for (const ModEntry& mod : std::span(buffer->entries, buffer->bytes / sizeof(ModEntry)))
-            if (mod.disabled == 0 && mod.form != FormId{} && mods.size() < limits::item_mods)
-                mods.push_back({{mod.form}, mod.index, mod.rank});
+    auto* extra = find_extra<ModExtra>(extras);
+    const ModBuffer* buffer = extra != nullptr ? ModExtra::buffer(extra) : nullptr;
+    if (buffer == nullptr || buffer->entries == nullptr) return;
+    for (const ModEntry& mod : std::span(buffer->entries, buffer->bytes / sizeof(ModEntry)))
+        if (mod.disabled == 0 && mod.form != FormId{} && mods.size() < limits::item_mods)
+            mods.push_back({{mod.form}, mod.index, mod.rank});
+}
+
+// Made only if the stack has none, since the engine may replace the one that the item is being worn with.
+Instance instance_of(const ItemStack& stack) {
+    if (stack.extras == nullptr) return {stack.form};
+    {
+        const ReadLock lock(ExtraList::lock(stack.extras));
+        if (auto* made = find_extra<InstanceExtra>(stack.extras)) return {stack.form, InstanceExtra::data(made)};
+        if (!has(Feature::item_mods) || find_extra<ModExtra>(stack.extras) == nullptr) return {stack.form};
     }
+    return {stack.form, ExtraList::instance_data(stack.extras, stack.form, false)};
 }
 
 void add_item(Ref* owner, Form* item, std::span<const ItemMod> mods) {

@@ -35,6 +35,9 @@ void for_each_stack(Ref* owner, Visit visit) {
 // Replaces the contents of `mods`, whose forms get no plugin name.
 void read_mods(ExtraList* extras, std::vector<ItemMod>& mods);
 
+// With the instance data, which the stack keeps alive: what the mods make of the item, its model among the rest.
+Instance instance_of(const ItemStack& stack);
+
 // Mods that this game lacks are left out.
 void add_item(Ref* owner, Form* item, std::span<const ItemMod> mods);
 

@@ -148,6 +148,11 @@ struct InstanceData {
     static constexpr Slot<void*(InstanceData*, std::uint32_t and_free)> destroy{0x0};
 };
 
+struct InstanceExtra : Extra {
+    static constexpr std::uint8_t extra_type = 0xBA;
+    static constexpr Field<InstanceExtra, InstanceData*> data{0x20};
+};
+
 struct ExtraList {
     static constexpr std::size_t size = 0x28, presence_bytes = 0x1B;
     static constexpr Field<ExtraList, std::uint32_t> references{0x0};
