@@ -10,6 +10,8 @@ file(GLOB engine_headers CONFIGURE_DEPENDS engine/*.hpp bridge.hpp)
 list(TRANSFORM engine_sources REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE includes)
 string(JOIN "" includes ${includes})
 file(CONFIGURE OUTPUT engine.cpp CONTENT "${includes}")
+file(STRINGS engine/compile_flags.txt engine_flags)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS engine/compile_flags.txt)
 
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(standin_host OBJECT ${host_sources})
@@ -18,10 +20,7 @@ cwo_strict(standin_host)
 # The stand-in game as the program NAME, its engine compiled with any further flags.
 function(cwo_standin name)
     add_custom_command(OUTPUT ${name}_engine.obj
-        COMMAND ${CWO_MSVC_ABI_COMPILER} --target=x86_64-pc-windows-msvc -std=c++20 -O1 -nostdinc -fno-rtti
-            -fno-exceptions -fno-threadsafe-statics -fno-strict-aliasing -mno-stack-arg-probe
-            -Wall -Wextra -Wglobal-constructors -Wno-invalid-offsetof -Werror ${ARGN}
-            -c engine.cpp -o ${name}_engine.obj
+        COMMAND ${CWO_MSVC_ABI_COMPILER} ${engine_flags} -O1 -Werror ${ARGN} -c engine.cpp -o ${name}_engine.obj
         DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/engine.cpp ${engine_sources} ${engine_headers}
         COMMENT "Compiling the engine of ${name} for MSVC's ABI")
     add_executable(${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}_engine.obj)

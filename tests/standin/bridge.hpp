@@ -21,8 +21,8 @@ extern "C" {
 void engine_start(void* window);
 void engine_load_data();
 const Address* engine_addresses(unsigned* count);
-bool engine_command(const char* const* words);  // Ends with a null. False when there is no such command.
-void engine_set_phase(Phase phase);
+bool engine_command(const char* const* line);  // Words, then a null. False when there is no such command.
+void engine_set_phase(Phase next);
 void engine_show_menu(const char* name, bool shown);
 
 void engine_step(float seconds);

@@ -41,7 +41,7 @@ class LoadOrder:
         self.mods = mods
 
     def form(self, mod, local_id):
-        light = mod.endswith(".esl")
+        light = mod.lower().endswith(".esl")
         index = [name.lower() for name in self.mods if name.lower().endswith(".esl") == light].index(mod.lower())
         return 0xFE000000 | index << 12 | local_id if light else (index + 1) << 24 | local_id
 

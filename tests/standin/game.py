@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import threading
 import time
+from functools import partial
 
 import content
 
@@ -33,6 +34,10 @@ def near(position, within=1.0):
     return lambda seen: all(abs(a - b) <= within for a, b in zip(seen, position, strict=True))
 
 
+def with_head(kind):
+    return lambda look: look.get("head") == kind
+
+
 def differences(actor, expected):
     """Each expected value is either the value itself or a test of it."""
     fits = {key: want(actor[key]) if callable(want) else actor[key] == want for key, want in expected.items()}
@@ -41,6 +46,8 @@ def differences(actor, expected):
 
 class Game:
     def __init__(self, folder, version, program=None, plugin=None, documents="Documents", environment=None):
+        self.version = version
+        self.ended = False
         self.plugins = folder / "Data/F4SE/Plugins"
         self.home = folder / documents / "My Games/Fallout4"
         self.library = self.plugins / f"version-{version.replace('.', '-')}-0.bin"
@@ -48,7 +55,7 @@ class Game:
         self.plugins.mkdir(parents=True, exist_ok=True)
         self.home.mkdir(parents=True, exist_ok=True)
         shutil.copy(program or os.environ["STANDIN"], folder / "Fallout4.exe")
-        shutil.copy(plugin or os.environ["CWO_DLL"], self.plugins / "CommonwealthOnline.dll")
+        (self.plugins / "CommonwealthOnline.dll").symlink_to(plugin or os.environ["CWO_DLL"])
 
         self._process = subprocess.Popen(
             [os.environ["WINE"], "Fallout4.exe", *version.split(".")],
@@ -147,11 +154,12 @@ class Game:
         return [actor for actor in self.report()["actors"] if actor["origin"] in origins]
 
     def bodies(self):
-        """The actors that are not the game's own and that it would draw, wherever they stand."""
-        return [actor for actor in self.actors("plugin", "stray") if not actor["disabled"]]
+        """The actors that are not the game's own and that it draws or is about to, even far below the ground."""
+        enabled = [actor for actor in self.actors("plugin", "stray") if not actor["disabled"]]
+        return [actor for actor in enabled if actor["has_model"] or actor["loading_model"]]
 
     def wait_for_proxy(self, name, **expected):
-        """Waits until exactly one body has that name, is in sight and fits."""
+        """Waits until exactly one body has that name, has its 3D and fits."""
         expected = {"has_model": True} | expected
 
         def named():
@@ -162,16 +170,20 @@ class Game:
 
         return wait_until(f"{name}'s proxy to fit", observe, lambda seen: len(seen) == 1 and not seen[0][0])[0][1]
 
+    def in_sight(self):
+        depth = self.player()["position"][2] - 5000
+        return [body for body in self.bodies() if body["has_model"] and body["position"][2] > depth]
+
     def wait_for_nobody_in_sight(self):
-        height = self.player()["position"][2]
+        wait_until("nobody in sight", self.in_sight, lambda seen: not seen)
 
-        def in_sight():
-            return [body for body in self.bodies() if body["has_model"] and body["position"][2] > height - 5000]
+    def wait_for_bodies(self, *names):
+        """Waits until there are these, in sight or not, and no others."""
+        wait_until(f"only {names}", self.bodies, lambda seen: sorted(body["name"] for body in seen) == sorted(names))
 
-        wait_until("nobody in sight", in_sight, lambda seen: not seen)
-
-    def wait_for_no_bodies(self):
-        wait_until("every body to go", self.bodies, lambda seen: not seen)
+    def wait_for_deletions(self):
+        left = partial(self.actors, "plugin", "stray")
+        wait_until("the deletions", left, lambda seen: all(actor["deleted"] for actor in seen))
 
     def hud(self, pattern=""):
         return [message for message in self.report()["hud"] if re.search(pattern, message)]
@@ -193,9 +205,6 @@ class Game:
 
         wait_until(f"/{pattern}/ in the log", observe, lambda seen: re.search(pattern, seen))
 
-    def running(self):
-        return self._process.poll() is None
-
     def quit(self):
         self.report()
         self.send("quit")
@@ -207,6 +216,7 @@ class Game:
             raise Fault(f"exit status {status} on quitting: {self._answers.get()}")
 
     def kill(self):
+        self.ended = True
         self._process.kill()
         self._process.wait()
         self._reader.join()

@@ -1,11 +1,41 @@
 """What the tests share: games and servers that are cleaned up after them."""
 
 import itertools
+import json
+import re
+import socket
+import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
+import content
+from server import Server
+
 from game import Game
+
+
+def beside(place, east=150):
+    cell, x, y, z = place
+    return cell, x + east, y, z
+
+
+class Visitor:
+    """A player with no game: a JSON client who stands where they are told."""
+
+    def __init__(self, port, name):
+        self._socket = socket.create_connection(("127.0.0.1", port))
+        self._name = name
+
+    def stand(self, place, **fields):
+        cell, x, y, z = place
+        packet = {"type": "transform", "cellId": f"{cell:X}", "x": x, "y": y, "z": z, "angleZ": 0}
+        packet |= {"characterName": self._name, "clientTime": time.time(), "movementType": "teleport"}
+        self._socket.sendall(json.dumps(packet | fields).encode() + b"\n")
+
+    def leave(self):
+        self._socket.close()
 
 
 class Scene(unittest.TestCase):
@@ -17,12 +47,49 @@ class Scene(unittest.TestCase):
         self.folder = Path(folder.name)
         self._numbers = itertools.count(1)
 
+    def run(self, result=None):
+        troubles = len(result.failures) + len(result.errors)
+        self._logs = []
+        super().run(result)
+        if len(result.failures) + len(result.errors) > troubles:
+            print(*self._logs, sep="\n", file=sys.stderr)
+
+    def serve(self, *flags, **options):
+        server = Server(self.folder / f"server{next(self._numbers)}", *flags, **options)
+        self.addCleanup(server.kill)
+        self.addCleanup(lambda: self._logs.extend(["---- A server's output", server.output.read_text()]))
+        return server
+
+    def visit(self, server, name, place, **fields):
+        visitor = Visitor(server.port, name)
+        self.addCleanup(visitor.leave)
+        visitor.stand(place, **fields)
+        return visitor
+
     def install(self, version, omitted=(), **options):
+        """A game that has its files, and has not yet loaded the plugin."""
         game = Game(self.folder / f"game{next(self._numbers)}", version, **options)
         self.addCleanup(self._finish, game)
         game.do("write_library", *omitted)
         return game
 
+    def enter(self, game, character=None, place=content.BASEMENT, load_order=None):
+        """Starts the game and loads a save."""
+        self.assertEqual(game.start(character or content.nate(), load_order or content.LoadOrder()), "loaded")
+        game.write_save("First", place)
+        game.load("First")
+        return game
+
+    def play(self, version, character=None, place=content.BASEMENT, load_order=None, **settings):
+        game = self.install(version)
+        game.configure(**settings)
+        return self.enter(game, character, place, load_order)
+
+    # Quitting is part of every test: the plugin must not hang or crash it.
     def _finish(self, game):
-        if game.running():
-            game.quit()
+        try:
+            if not game.ended:
+                game.quit()
+        finally:
+            lines = [line for line in game.log().splitlines() if not re.search(": on$|differ on where", line)]
+            self._logs += [f"---- The log of {game.version}", *lines]

@@ -3,9 +3,9 @@
 import os
 
 import content
-from scene import Scene
+from scene import Scene, beside
 
-from game import ORIGINAL, Fault, wait_until
+from game import ANNIVERSARY, ORIGINAL, Fault, near
 
 
 class ProbeMistakes(Scene):
@@ -24,9 +24,9 @@ class ProbeMistakes(Scene):
         game.door(content.BASEMENT, 0)
         game.wait_for_proxy("Settler", position=lambda at: at[1:] == [200, 300], mortal=False)
         game.do("key", ord("3"))
-        game.wait_for_no_bodies()
+        game.wait_for_bodies()
         game.do("key", ord("4"))
-        wait_until("the deletion", lambda: game.actors("plugin"), lambda seen: seen[0]["deleted"])
+        game.wait_for_deletions()
         game.do("save", "Probe")
         game.load("Probe", 0)
         game.do("key", ord("5"))
@@ -55,3 +55,23 @@ class ProbeMistakes(Scene):
 
     def test_a_plugin_that_gives_no_name_is_not_loaded(self):
         self.assertEqual(self.start_probe("nameless")[1], "reported as incompatible")
+
+
+class ShiftedGames(Scene):
+    """The shipped plugin in a game whose layout is not the one that it was written for."""
+
+    def test_a_field_at_another_offset_puts_the_player_in_the_wrong_place(self):
+        server = self.serve()
+        shifted = self.install(ANNIVERSARY, program=os.environ["STANDIN_SHIFTED_OFFSET"])
+        shifted.configure(server=server.address)
+        self.enter(shifted, content.nate())
+        watcher = self.play(ANNIVERSARY, content.nora(), server=server.address)
+        self.assertFalse(near(content.BASEMENT[1:])(watcher.wait_for_proxy("Nate")["position"]))
+
+    def test_a_function_in_another_slot_is_a_fault(self):
+        server = self.serve()
+        self.visit(server, "Piper", beside(content.BASEMENT))
+        shifted = self.install(ANNIVERSARY, program=os.environ["STANDIN_SHIFTED_SLOT"])
+        shifted.configure(server=server.address)
+        with self.assertRaisesRegex(Fault, "wrong slot.*SetAvoidanceDisabled"):
+            self.enter(shifted).wait_for_proxy("Piper")

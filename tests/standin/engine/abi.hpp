@@ -17,7 +17,7 @@ int strcmp(const char* a, const char* b);
 int _stricmp(const char* a, const char* b);
 unsigned long strtoul(const char* text, char** end, int base);
 double sqrt(double value);
-double atof(const char* text);
+double strtod(const char* text, char** end);
 }
 
 inline void* operator new(u64, void* place) noexcept { return place; }

@@ -45,7 +45,7 @@ struct TESObjectREFR : TESForm,
     virtual bool GetAllowPromoteToPersistent() const { return true; }
     UNUSED(5A, 5B, 5C, 5D, 5E, 5F, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 6A, 6B, 6C, 6D, 6E, 6F, 70, 71, 72, 73)
     UNUSED(74, 75, 76, 77, 78, 79)
-    virtual void AddObjectToContainer(TESForm* item, BSTSmartPointer<ExtraDataList> extra, i32 count,
+    virtual void AddObjectToContainer(TESForm* item, BSTSmartPointer<ExtraDataList> list, i32 count,
                                       TESObjectREFR* from, i32 reason);
     UNUSED(7B, 7C, 7D, 7E, 7F, 80)
     virtual void* GetFaceNodeSkinned();

@@ -43,10 +43,11 @@ TBO_InstanceData* ExtraDataList::CreateInstanceData(TESForm* item, bool) {
     require_game_heap("CreateInstanceData", this, sizeof *this);
     if (lock.count != 0) host_fault("lock: CreateInstanceData on a list that is locked");
     if (!find(BGSObjectInstanceExtra::kind)) return nullptr;
-    auto* instance = new ExtraInstanceData;
+    // No source says that it keeps what the list already has, so this one does not.
+    if (!find(ExtraInstanceData::kind)) add(new ExtraInstanceData);
+    auto* instance = static_cast<ExtraInstanceData*>(find(ExtraInstanceData::kind));
     instance->item = checked_form("CreateInstanceData", item, item->type);
-    add(instance);
-    return instance->data;
+    return instance->data = new TBO_InstanceData;
 }
 
 void ExtraDataList::SetOverrideName(const char* name) {

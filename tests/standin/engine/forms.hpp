@@ -5,6 +5,7 @@
 namespace standin {
 
 enum class FormType : u8 {
+    none = 0x00,
     texture_set = 0x09,
     global = 0x0B,
     head_part = 0x0F,
@@ -70,7 +71,7 @@ struct TESObjectREFR;
 struct TESObjectCELL : TESForm, TESFullName {
     bool interior() const { return (cell_flags & 1) != 0; }
     // What a reference must share with the player to be near them.
-    TESForm* space() { return interior() ? this : worldspace; }
+    const TESForm* space() const { return interior() ? this : worldspace; }
 
     Unknown<0x10> grass_locks;
     u16 cell_flags = 0;

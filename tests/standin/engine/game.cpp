@@ -49,8 +49,8 @@ extern "C" void engine_load_data() {
     the_player->chargen_race = record->race;
 }
 
-extern "C" bool engine_command(const char* const* list) {
-    const Words words(list);
+extern "C" bool engine_command(const char* const* line) {
+    const Words words(line);
     return option_command(words) || content_command(words) || look_command(words) || sky_command(words) ||
            save_command(words) || (the_player && player_command(words));
 }

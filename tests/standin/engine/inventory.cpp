@@ -182,6 +182,10 @@ bool ActorEquipManager::UnequipObject(Actor* actor, const BGSObjectInstance* ite
     if (sound || replaced) host_fault("wrong arguments: UnequipObject got a sound or a slot to replace");
     const ItemStack* stack = checked_stack("UnequipObject", this, *actor, *item, stack_id, count, slot);
     const bool worn = stack && (stack->flags & ItemStack::equipped) != 0;
+    if (worn && actor->biped)
+        for (const BipedSlot& shown : actor->biped->slots)
+            if (shown.item.form == item->form && shown.item.instance_data != item->instance_data)
+                host_fault("bad pointer: UnequipObject got other instance data than %08X is worn with", item->form->id);
     if (worn) take_off(life, item->form);
     return worn;
 }

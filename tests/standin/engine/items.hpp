@@ -90,7 +90,7 @@ struct ExtraInstanceData : BSExtraData {
     ExtraInstanceData() { type = kind; }
 
     TESForm* item = nullptr;
-    TBO_InstanceData* data = new TBO_InstanceData;
+    TBO_InstanceData* data = nullptr;
 };
 
 struct BGSInventoryItem {

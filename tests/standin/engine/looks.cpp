@@ -132,7 +132,7 @@ Tint* make_tint(const TESNPC& npc, u16 id) {
 
 // No source says whether a copy shares its lists with the original, so this one does.
 TESNPC* duplicate_npc(const TESNPC& source, u32 id) {
-    TESNPC* copy = new (host_pages(sizeof(TESNPC))) TESNPC(source);
+    auto* copy = new (host_pages(sizeof(TESNPC))) TESNPC(source);
     add_form(copy, FormType::npc, id);
     created_npcs.push(copy);
     return copy;

@@ -77,11 +77,11 @@ void put_in_cell(Actor& actor, TESObjectCELL* cell) {
     if (cell) cell->references.push(&actor);
 }
 
-bool near_player(const Actor& actor) {
-    if (!actor.cell || !the_player->cell || actor.cell->space() != the_player->cell->space()) return false;
-    const float east = actor.position.x - the_player->position.x;
-    const float north = actor.position.y - the_player->position.y;
-    return actor.cell->interior() || east * east + north * north < loaded_distance * loaded_distance;
+bool near_player(const TESObjectCELL& cell, const NiPoint3& position) {
+    if (!the_player->cell || cell.space() != the_player->cell->space()) return false;
+    const float east = position.x - the_player->position.x;
+    const float north = position.y - the_player->position.y;
+    return cell.interior() || east * east + north * north < loaded_distance * loaded_distance;
 }
 
 void drop_model(Life& life) {
@@ -98,6 +98,7 @@ void drop_model(Life& life) {
 
 // A load that has begun runs to its end, even for an actor that has since been disabled.
 void step_model(Life& life) {
+    if (life.reset_in_frame == frame) drop_model(life);
     const u64 now = host_milliseconds();
     const bool wanted = near_player(*life.actor) && (life.actor->flags & (TESForm::disabled | TESForm::deleted)) == 0;
     if (life.model_due != 0) {
@@ -201,10 +202,7 @@ void TESForm::SetDelete(bool on) {
     note_change(*this, 1);
 }
 
-void Actor::Reset3D(bool, u32, bool, u32) {
-    Life& life = use("Reset3D", this, Use::change);
-    drop_model(life);
-    step_model(life);
-}
+// The old 3D lingers for a few frames, and the new one has its address.
+void Actor::Reset3D(bool, u32, bool, u32) { use("Reset3D", this, Use::change).reset_in_frame = frame + 3; }
 
 }  // namespace standin

@@ -111,7 +111,7 @@ void start_change_records() {
 void reload_cell_records() {
     unloaded.erase([](const Unloaded& each) { return changes_of(each.id) == 0; });
     for (Unloaded& each : unloaded) {
-        if (!each.comes_back || each.cell->space() != the_player->cell->space()) continue;
+        if (!each.comes_back || !near_player(*each.cell, each.position)) continue;
         each.comes_back = false;
         create_actor(each.id, each.base, each.cell, each.position, Origin::stray);
     }
@@ -160,9 +160,7 @@ extern "C" void engine_revert() {
         const TESNPC& base = *life.actor->base;
         if (base.created() && changes_of(base.id) != 0)
             host_fault("crash on a load: %08X outlives its NPC record %08X", life.actor->id, base.id);
-        if (changes_of(life.actor->id) == 0)
-            host_fault("crash on a later load: this one cannot free %08X", life.actor->id);
-        destroy_actor(life);
+        if (changes_of(life.actor->id) != 0) destroy_actor(life);
     });
     created_npcs.erase([](TESNPC* npc) {
         if (changes_of(npc->id) == 0) return false;

@@ -39,7 +39,8 @@ void step_sky(float seconds) {
     if (!(hour >= hour_as_left && hour < hour_as_left + 24))
         host_fault("bad time: the clock went from %g to %g", hour_as_left, hour);
     hour += seconds * the_calendar->time_scale->value / 3600;
-    for (; hour >= 24; hour -= 24) {
+    while (hour >= 24) {
+        hour -= 24;
         ++the_calendar->midnights_passed;
         ++the_calendar->raw_days_passed;
         ++the_calendar->day->value;

@@ -54,7 +54,7 @@ public:
         return *next_++;
     }
     u32 integer() { return strtoul(text(), nullptr, 0); }
-    float number() { return static_cast<float>(atof(text())); }
+    float number() { return static_cast<float>(strtod(text(), nullptr)); }
     bool flag() { return integer() != 0; }
 
     // Passes over the next word if it is this one.

@@ -54,6 +54,7 @@ struct Life {
     bool has_model = false;
     bool has_head = false;
     u32 models_built = 0;
+    u32 reset_in_frame = 0;
     u64 model_due = 0;  // Zero unless the loader is at work on it.
     u64 outfit_due = 0;
     ShortText look;  // As it was when the 3D was built.
@@ -101,7 +102,8 @@ Form* form_named_by(Words& words, FormType type) {
 Life& create_actor(u32 id, TESNPC* base, TESObjectCELL* cell, const NiPoint3& position, Origin origin);
 void destroy_actor(Life& life);
 void put_in_cell(Actor& actor, TESObjectCELL* cell);
-bool near_player(const Actor& actor);
+bool near_player(const TESObjectCELL& cell, const NiPoint3& position);
+inline bool near_player(const Actor& actor) { return actor.cell && near_player(*actor.cell, actor.position); }
 void drop_model(Life& life);
 void step_model(Life& life);
 void audit_references(const Life& life);

@@ -47,5 +47,6 @@ void quit_game();
 void save_game(const std::filesystem::path& folder, const std::string& name);
 void load_game(const std::filesystem::path& folder, const std::string& name, unsigned milliseconds);
 void new_game(const Command& place);
+void quit_to_main_menu();
 
 }  // namespace standin

@@ -80,6 +80,8 @@ private:
             finish_starting();
         } else if (verb == "new_game") {
             new_game(words_from(command, 1));
+        } else if (verb == "quit_to_menu") {
+            quit_to_main_menu();
         } else if (verb == "save") {
             save_game(saves_, command.at(1));
         } else if (verb == "load") {

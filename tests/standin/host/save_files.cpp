@@ -9,6 +9,7 @@ namespace standin {
 namespace {
 
 constexpr unsigned unsettled_milliseconds = 60;
+constexpr int frames_in_pause_menu = 20;
 
 std::filesystem::path save_path(const std::filesystem::path& folder, const std::string& name, const char* extension) {
     const std::string file = name + extension;
@@ -60,6 +61,16 @@ void load_game(const std::filesystem::path& folder, const std::string& name, uns
     run_frames_beside([&] { f4se::dispatch_outcome(f4se::Message::post_load_game, found); });
     run_frames_for(unsettled_milliseconds);
     engine_show_menu("LoadingMenu", false);
+}
+
+// By way of the pause menu, and with no message.
+void quit_to_main_menu() {
+    engine_show_menu("PauseMenu", true);
+    for (int frame = 0; frame < frames_in_pause_menu; ++frame) run_frame();
+    engine_revert();
+    f4se::revert_co_save();
+    engine_show_menu("PauseMenu", false);
+    engine_show_menu("MainMenu", true);
 }
 
 // No message comes before a new game.

@@ -1,0 +1,84 @@
+"""Proxies in a game that does not do as it is asked."""
+
+import content
+from content import BASEMENT
+from scene import Scene, beside
+
+from game import ANNIVERSARY, NEXT_GEN, ORIGINAL, near, with_head
+
+
+class Proxies(Scene):
+    def setUp(self):
+        super().setUp()
+        self.server = self.serve()
+
+    def join(self, version, character=None, **options):
+        return self.play(version, character, server=self.server.address, **options)
+
+    def test_a_headless_copy_gets_the_stock_face_and_keeps_its_body_and_clothes(self):
+        game = self.join(ORIGINAL)
+        game.do("option", "builds_heads", False)
+        nora = content.nora()
+        self.join(ANNIVERSARY, nora)
+        game.wait_for_proxy("Nora", look=with_head("none"))
+        look = game.wait_for_proxy("Nora", look=with_head("stock"), worn=nora.worn)["look"]
+        for part in ("female", "height", "weight", "regions"):
+            self.assertEqual(look[part], nora.look[part])
+
+    def test_a_visit_to_the_surgeon_and_power_armor_show_soundly(self):
+        game = self.join(NEXT_GEN)
+        nora = content.nora()
+        noras_game = self.join(ORIGINAL, nora)
+        game.wait_for_proxy("Nora", worn=nora.worn)
+        noras_game.do("power_armor")
+        noras_game.do("wear", content.POWER_TORSO)
+        noras_game.do("look", content.PLAYER_RECORD, "parts", content.HEAD, content.EYES)
+        noras_game.do("wear", content.PIPE_GUN)
+        look = nora.look | {"head": "own", "parts": [content.HEAD, content.EYES]}
+        clothes = {content.VAULT_SUIT, content.PIPE_GUN}
+        game.wait_for_proxy("Nora", look=look, worn=lambda worn: worn.keys() - {content.SUNGLASSES} == clothes)
+
+    def test_a_refused_spawn_is_tried_again_without_piling_up_records(self):
+        game = self.join(ANNIVERSARY)
+        game.do("option", "refuses_spawns", True)
+        self.visit(self.server, "Piper", beside(BASEMENT))
+        game.wait("an attempt", lambda report: report["npc_records"] > 0)
+        game.play(60)
+        game.do("option", "refuses_spawns", False)
+        game.wait_for_proxy("Piper", position=near(beside(BASEMENT)[1:]))
+        self.assertEqual(game.report()["npc_records"], 1)
+
+    def test_a_strangers_nonsense_does_no_harm(self):
+        game = self.join(ANNIVERSARY)
+        wrong_kinds = [content.HUMAN, content.RAIN, content.PLAYER_RECORD, 0x14, 0xFF000800, 0xDEAD]
+        items = [{"slot": f"slot{n}", "formId": f"{form:X}"} for n, form in enumerate(wrong_kinds)]
+        items += [{"slot": "body", "formId": f"{content.VAULT_SUIT:X}", "mods": [{"mod": "14", "index": 0, "rank": 1}]}]
+        appearance = {
+            "headParts": [f"{form:X}" for form in [content.HEAD, *wrong_kinds]],
+            "hairColorFormId": f"{content.PISTOL:X}",
+            "morphRegions": [1, 2],
+            "morphs": [{"id": "00000001", "value": 1}] * 9,
+            "tints": [{"id": 1156, "type": content.MASK, "value": 9}, {"id": 7, "type": 99, "value": 9}],
+        }
+        name = "<font size='99'>%s%n$Quit"
+        game.wait_for_hud("Connected")
+        self.visit(self.server, name, beside(BASEMENT), equippedItems=items, appearance=appearance)
+        shown = game.wait_for_hud("joined").removesuffix(" joined")
+        self.assertNotRegex(shown, "[<>$]")
+        fitted = {"look": with_head("own"), "worn": {content.VAULT_SUIT: []}}
+        look = game.wait_for_proxy(shown, **fitted)["look"]
+        self.assertEqual((look["parts"], look["tints"]), ([content.HEAD], []))
+
+    def test_a_crowd_gets_one_body_and_one_record_each(self):
+        game = self.join(ORIGINAL)
+        places = {f"Visitor {n}": beside(BASEMENT, 60 * n) for n in range(24)}
+        for name, place in places.items():
+            self.visit(self.server, name, place)
+        for name, place in places.items():
+            game.wait_for_proxy(name, position=near(place[1:]))
+        self.assertEqual(len({body["base"] for body in game.bodies()}), len(places))
+        game.do("save", "Crowded")
+        game.load("Crowded")
+        for name, place in places.items():
+            game.wait_for_proxy(name, position=near(place[1:]))
+        self.assertEqual(len(game.actors("plugin", "stray")), len(places))

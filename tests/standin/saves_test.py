@@ -1,0 +1,106 @@
+"""A player's save is sacred. The stand-in stops at any proxy or private record in one, unless a test allows it."""
+
+from content import BASEMENT, CONCORD, EYES, HEAD, SANCTUARY
+from scene import Scene, beside
+
+from game import ANNIVERSARY, NEXT_GEN, ORIGINAL, TOGGLE_KEY, with_head
+
+FACE = {"appearance": {"headParts": [f"{HEAD:X}", f"{EYES:X}"]}}
+OWN_HEAD = {"look": with_head("own")}
+
+
+class Saves(Scene):
+    def setUp(self):
+        super().setUp()
+        self.server = self.serve()
+        self.piper = self.visit(self.server, "Piper", beside(BASEMENT), **FACE)
+
+    def join(self, version):
+        game = self.play(version, server=self.server.address)
+        game.wait_for_proxy("Piper", **OWN_HEAD)
+        return game
+
+    def test_the_loaded_save_is_backed_up_before_the_first_proxy_and_five_are_kept(self):
+        game = self.install(ANNIVERSARY)
+        game.configure(server=self.server.address)
+        backups = game.home / "CommonwealthOnline/Backups"
+        for number in range(1, 6):
+            (backups / f"{number:04}").mkdir(parents=True)
+        save = game.write_save("First", BASEMENT)
+        save.with_suffix(".f4se").write_bytes(b"co-save")
+        self.enter(game)
+        game.wait("the first proxy", lambda _: game.actors("plugin"))
+        self.assertEqual((backups / "0006/First.fos").read_bytes(), save.read_bytes())
+        self.assertEqual((backups / "0006/First.f4se").read_bytes(), b"co-save")
+        game.load("First")
+        game.wait_for_proxy("Piper")
+        self.assertEqual(sorted(folder.name for folder in backups.iterdir()), [f"{n:04}" for n in range(2, 7)])
+
+    def test_saves_in_quick_succession_and_during_a_slow_3d_load_hold_no_proxy(self):
+        game = self.join(ORIGINAL)
+        game.do("option", "model_delay_ms", 1500)
+        for number in range(3):
+            game.do("save", f"Quick{number}")
+            game.wait("a load to begin", lambda _: any(actor["loading_model"] for actor in game.actors("plugin")))
+        game.press(TOGGLE_KEY)
+        game.wait_for_deletions()
+        game.do("save", "After")
+
+    def test_a_proxy_left_in_an_unloaded_cell_is_not_saved_and_does_not_come_back(self):
+        game = self.join(NEXT_GEN)
+        game.send("travel", 0, "place", *CONCORD)
+        game.do("save", "Arrived")
+        self.piper.leave()
+        game.wait_for_hud("Piper left")
+        game.travel(BASEMENT)
+        game.play(5)
+        self.assertEqual(game.actors("stray"), [])
+
+    def test_a_proxy_that_got_into_a_save_all_the_same_is_swept_out_after_the_load(self):
+        game = self.join(ORIGINAL)
+        game.do("option", "keeps_changes", True)
+        game.do("option", "tolerates_strays", True)
+        game.do("option", "model_delay_ms", 1000)
+        self.visit(self.server, "Preston", BASEMENT)
+        game.wait("a second body", lambda _: len(game.bodies()) == 2)
+        game.do("save", "Spoilt")
+        game.do("option", "keeps_changes", False)
+        game.do("option", "tolerates_strays", False)
+        game.press(TOGGLE_KEY)
+        game.quit()
+
+        later = self.play(ORIGINAL, join_on_start=False)
+        for file in (game.home / "Saves").glob("Spoilt.*"):
+            (later.home / "Saves" / file.name).write_bytes(file.read_bytes())
+        later.load("Spoilt")
+        self.assertEqual(len(later.actors("stray")), 2)
+        later.wait_for_deletions()
+        later.do("save", "Clean")
+        later.load("Clean")
+        self.assertEqual(later.actors("stray", "plugin"), [])
+
+    def test_a_load_that_fails_leaves_one_proxy(self):
+        game = self.join(ANNIVERSARY)
+        game.load("No such save")
+        game.wait("one body", lambda _: [body["look"].get("head") for body in game.bodies()] == ["own"])
+        game.do("save", "After")
+        game.load("After")
+        game.wait_for_proxy("Piper", **OWN_HEAD)
+
+    def test_quitting_to_the_menu_leaves_the_server_and_a_new_game_joins_again(self):
+        game = self.join(NEXT_GEN)
+        game.do("save", "Before")
+        game.wait_for_proxy("Piper", **OWN_HEAD)
+        game.do("menu", "PauseMenu", True)
+        game.play(10)
+        game.do("menu", "PauseMenu", False)
+        game.door(BASEMENT)
+        game.wait_for_proxy("Piper", **OWN_HEAD)
+        game.do("quit_to_menu")
+        game.wait("the server to see it go", lambda _: "Nate" not in self.server.admin("players"))
+        game.do("new_game", "place", *SANCTUARY)
+        game.door(BASEMENT)
+        game.wait_for_proxy("Piper", **OWN_HEAD)
+        game.do("save", "New")
+        game.load("New")
+        game.wait_for_proxy("Piper", **OWN_HEAD)

@@ -1,0 +1,59 @@
+"""What a server's operator and its leading player do to the others' games."""
+
+import content
+from content import CLEAR, FOG, RAIN, SANCTUARY
+from scene import Scene
+
+from game import ANNIVERSARY, NEXT_GEN, ORIGINAL, TOGGLE_KEY
+
+
+def about(hour):
+    return lambda report: abs(report["hour"] - hour) < 0.4
+
+
+def shows(weather):
+    return lambda report: report["weather"] == weather
+
+
+class SharedSky(Scene):
+    def setUp(self):
+        super().setUp()
+        self.server = self.serve("--share-sky")
+        self.leader = self.join(ANNIVERSARY, content.nora())
+        self.leader.do("hour", 22)
+        self.leader.do("weather", RAIN)
+
+    def join(self, version, character=None, **settings):
+        game = self.play(version, character, SANCTUARY, server=self.server.invite, **settings)
+        game.wait_for_hud("Connected")
+        return game
+
+    def test_the_leaders_time_and_weather_are_followed_and_ones_own_weather_returns(self):
+        game = self.join(ORIGINAL)
+        evening = game.wait("the leader's hour", about(22))
+        game.wait("the leader's weather", shows(RAIN))
+        self.leader.do("hour", 6)
+        morning = game.wait("the next morning", about(6))
+        self.assertAlmostEqual(morning["days"] - evening["days"], 8 / 24, delta=0.04)
+
+        game.do("save", "Wet")
+        game.wait("the weather after a save", shows(RAIN))
+        game.load("Wet")
+        game.wait("the weather after a load", shows(RAIN))
+        game.press(TOGGLE_KEY)
+        game.wait("its own weather", shows(CLEAR))
+
+    def test_the_operator_overrides_and_announces_and_a_player_may_decline(self):
+        keeps_time = self.join(NEXT_GEN, shared_time=False)
+        keeps_weather = self.join(ORIGINAL, shared_weather=False)
+        self.server.admin("time", "03:30")
+        self.server.admin("weather", f"{FOG:08X}")
+        self.server.admin("say", "Fog until dawn, café closed")
+        for game in (self.leader, keeps_weather):
+            game.wait("the operator's hour", about(3.5))
+        for game in (self.leader, keeps_time):
+            game.wait("the operator's weather", shows(FOG))
+        for game in (self.leader, keeps_time, keeps_weather):
+            game.wait_for_hud("Fog until dawn, café closed")
+        self.assertLess(abs(keeps_time.report()["hour"] - 12), 1)
+        self.assertEqual(keeps_weather.report()["weather"], CLEAR)
