@@ -5,11 +5,13 @@
 #include <chrono>
 #include <vector>
 
-#include "proxy/controller.hpp"
-#include "proxy/crowd.hpp"
+#include "game/tick.hpp"
+#include "support/crowd.hpp"
 
-namespace cwo::proxy::test {
+namespace cwo::proxy {
 namespace {
+
+using samples::Crowd;
 
 // Remembers just enough for the controller to find its work done.
 class FreeEngine final : public World {
@@ -46,12 +48,13 @@ private:
     std::vector<Actor> actors_;
 };
 
-// Times `frame` alone: moving the crowd is the other players' work.
+// Times `frame` alone: moving the crowd is the work of the other players and the network thread.
 template <typename Frame>
-void time_frames(benchmark::State& state, Crowd& crowd, const Frame& frame) {
+void time_frames(benchmark::State& state, Crowd& crowd, client::Mailbox& mailbox, const Frame& frame) {
     std::vector<double> seconds;
     const auto step = [&] {
         crowd.next_frame();
+        crowd.serve(mailbox);
         const auto start = std::chrono::steady_clock::now();
         frame();
         return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -63,29 +66,32 @@ void time_frames(benchmark::State& state, Crowd& crowd, const Frame& frame) {
     state.counters["p99_us"] = seconds[seconds.size() * 99 / 100] * 1e6;
 }
 
-void controller_frame(benchmark::State& state) {
+void whole_tick(benchmark::State& state) {
     Crowd crowd(static_cast<std::uint32_t>(state.range(0)));
-    const LocalPlayer local{.place = sim::sanctuary().place, .position = sim::sanctuary().position};
+    sim::Wanderer local({});
     FreeEngine engine;
-    Controller controller(engine, static_cast<std::size_t>(state.range(1)));
-    time_frames(state, crowd, [&] { controller.update(crowd.now, &local, false, crowd.players); });
+    client::Mailbox mailbox;
+    game::Tick tick({.max_proxies = static_cast<std::size_t>(state.range(1))}, mailbox, local, engine);
+    time_frames(state, crowd, mailbox, [&] { tick.run(crowd.now); });
     state.counters["visible"] =
-        static_cast<double>(std::ranges::count(controller.views(), Visibility::visible, &View::visibility));
+        static_cast<double>(std::ranges::count(tick.views(), Visibility::visible, &View::visibility));
 }
 
 // A quarter of the way to the newest position each frame, and nothing else.
 void easing_baseline(benchmark::State& state) {
     Crowd crowd(static_cast<std::uint32_t>(state.range(0)));
     std::vector<Vec3> shown(crowd.players.size());
-    time_frames(state, crowd, [&] {
+    client::Mailbox mailbox;
+    time_frames(state, crowd, mailbox, [&] {
+        const auto& players = mailbox.latest().players;
         for (std::size_t index = 0; index < shown.size(); ++index)
-            shown[index] += (crowd.players[index].path.newest().position - shown[index]) * 0.25;
+            shown[index] += (players[index].path.newest().position - shown[index]) * 0.25;
         benchmark::DoNotOptimize(shown.data());
         benchmark::ClobberMemory();
     });
 }
 
-BENCHMARK(controller_frame)
+BENCHMARK(whole_tick)
     ->ArgNames({"players", "cap"})
     ->Args({16, 32})
     ->Args({100, 32})
@@ -101,6 +107,6 @@ BENCHMARK(easing_baseline)
     ->Unit(benchmark::kMicrosecond);
 
 }  // namespace
-}  // namespace cwo::proxy::test
+}  // namespace cwo::proxy
 
 BENCHMARK_MAIN();

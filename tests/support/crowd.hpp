@@ -3,10 +3,10 @@
 #include <deque>
 #include <vector>
 
-#include "model/remote_player.hpp"
+#include "client/mailbox.hpp"
 #include "sim/wanderer.hpp"
 
-namespace cwo::proxy::test {
+namespace cwo::samples {
 
 // Dressed wanderers around Sanctuary, as a game thread finds them in its snapshot when each sends 30 poses a second.
 class Crowd {
@@ -36,13 +36,22 @@ public:
         ++frames_;
     }
 
+    // The network thread's part of a frame.
+    void serve(client::Mailbox& mailbox) {
+        mailbox.take_outgoing(outgoing_);
+        mailbox.draft().link = {.phase = client::Phase::online, .secure = true};
+        mailbox.draft().players = players;
+        mailbox.publish();
+    }
+
     Instant now = from_unix_seconds(1e9);
     std::vector<RemotePlayer> players;
 
 private:
     std::deque<sim::Wanderer> wanderers_;
+    client::Mailbox::Outgoing outgoing_;
     sim::Random random_{1};
     std::size_t frames_ = 0;
 };
 
-}  // namespace cwo::proxy::test
+}  // namespace cwo::samples

@@ -1,1 +1,0 @@
-cwo_test(steady_frame USES cwo_sim)
