@@ -2,7 +2,8 @@
 """Scores our proxies' motion through real sockets, beside the best other smoothing law for each figure.
 
 Each run has a server of its own. `cwo bot --track` plays motion.py's track and `cwo watch --frames` shows it; both
-reach the server through a loopback port that applies the link to TCP and UDP.
+reach the server through a loopback port that applies the link to TCP and UDP. "late ms" is the 99th percentile
+of how late that port passed datagrams on: above a few, the machine was too busy for the link to be the one asked for.
 """
 import argparse
 import asyncio
@@ -30,7 +31,7 @@ class Recording:
     seed: int
     track: list[motion.Row]
     frames: list[tuple[float, motion.Point]]
-    datagrams: int
+    late_ms: float
 
 
 @dataclass
@@ -43,7 +44,7 @@ class Result:
     error_ratio: float
     wobble: float
     peer_wobble: float
-    datagrams: int
+    late_ms: float
     met: bool
 
 
@@ -91,8 +92,10 @@ async def record(options: argparse.Namespace, link: str, seed: int, folder: Path
     # Hidden frames count too, at their holding position.
     frames = [(row["time"] - start, motion.point(row)) for row in motion.read(str(folder / "watch.out"))]
     if len(frames) < 0.8 * len(track):
-        raise RunFailed(f"{link}, seed {seed}: only {len(frames)} frames for {len(track)} rows")
-    return Recording(link, seed, track, frames, faulty.datagrams)
+        logs = "".join(f"\n{log.stem}: {log.read_text().strip()}" for log in sorted(folder.glob("*.err")))
+        raise RunFailed(f"{link}, seed {seed}: only {len(frames)} frames for {len(track)} rows{logs}")
+    lateness = sorted(faulty.lateness) or [0.0]
+    return Recording(link, seed, track, frames, round(1000 * lateness[len(lateness) * 99 // 100], 1))
 
 
 async def record_all(options: argparse.Namespace) -> list[Recording]:
@@ -112,16 +115,17 @@ def judge(run: Recording) -> Result:
     ratio = round(ours["error"] / error, 3)
     met = ratio <= ERROR_TARGETS[run.link] and ours["wobble"] <= wobble
     return Result(
-        run.link, run.seed, ours["lag_ms"], ours["error"], error, ratio, ours["wobble"], wobble, run.datagrams, met
+        run.link, run.seed, ours["lag_ms"], ours["error"], error, ratio, ours["wobble"], wobble, run.late_ms, met
     )
 
 
 def print_table(results: list[Result]) -> None:
-    print("link      seed  lag ms   error  best peer  ratio  target   wobble  best peer")
+    print("link      seed  lag ms   error  best peer  ratio  target   wobble  best peer  late ms")
     for row in results:
         print(
             f"{row.link:9}{row.seed:5}{row.lag_ms:8}{row.error:8}{row.peer_error:11}{row.error_ratio:7.2f}"
-            f"{ERROR_TARGETS[row.link]:8}{row.wobble:9}{row.peer_wobble:11}{'' if row.met else '  missed'}"
+            f"{ERROR_TARGETS[row.link]:8}{row.wobble:9}{row.peer_wobble:11}{row.late_ms:9}"
+            f"{'' if row.met else '  missed'}"
         )
 
 

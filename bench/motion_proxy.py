@@ -34,7 +34,7 @@ class FaultyLink:
         self.server = (HOST, server_port)
         self.loop = asyncio.get_running_loop()
         self.upstream: dict[Address, socket.socket] = {}
-        self.datagrams = 0
+        self.lateness: list[float] = []  # Of each datagram passed on, in seconds: how busy this machine was.
 
     @contextlib.asynccontextmanager
     async def listening(self) -> AsyncIterator[int]:
@@ -65,10 +65,10 @@ class FaultyLink:
 
     def pass_datagram(self, data: bytes, out: socket.socket, to: Address) -> None:
         def send() -> None:
+            self.lateness.append(self.loop.time() - due)
             with contextlib.suppress(OSError):  # The run has ended.
                 out.sendto(data, to)
 
-        self.datagrams += 1
         due, lost = self.cross()
         if not lost:
             self.loop.call_at(due, send)
