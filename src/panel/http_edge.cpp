@@ -35,6 +35,10 @@ tcp::resolver::results_type look_up(asio::io_context& context, const wire::Serve
     return tcp::resolver(context).resolve(address.host, std::to_string(address.port), tcp::resolver::numeric_service);
 }
 
+bool is_parse_error(const error_code& error) {
+    return error.category() == error_code(http::error::bad_method).category();
+}
+
 std::runtime_error plain_error(const error_code& error) {
     if (error == asio::error::address_in_use) return std::runtime_error("the port is in use");
     if (error == asio::error::connection_refused) return std::runtime_error("nothing listens there");
@@ -91,7 +95,7 @@ private:
             send(error_response(status::body_too_large, "The body is too large."));
         } else if (error == http::error::header_limit || error == http::error::buffer_overflow) {
             send(error_response(status::headers_too_large, "The headers are too large."));
-        } else if (error != http::error::end_of_stream && error.category() == error_code(http::error{}).category()) {
+        } else if (error != http::error::end_of_stream && is_parse_error(error)) {
             send(error_response(status::bad_request, "This is the panel's port, which speaks only HTTP."));
         } else {
             close();

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::string_view backslash_advice = "Put a path with backslashes in single quotes, like 'C:\\Games\\cwo'";
 constexpr std::string_view encoding_advice = "this is not UTF-8. In Notepad choose Save As, and UTF-8 as the encoding";
+constexpr const char* list_advice = R"(write a list like ["one", "two"])";
 constexpr std::size_t max_key_bytes = 64;
 // toml++ recurses once for each part of a dotted key, without a limit of its own.
 constexpr std::ptrdiff_t max_dots_in_line = 512;
@@ -38,7 +39,7 @@ std::string syntax_advice(std::string_view line, std::string_view description) {
     }
     if (contains(line, "\u00A0")) return "this line has a no-break space, as text from a web page may. Type it again";
     if (contains(line, replacement_character)) return std::string(encoding_advice);
-    if (contains(description, "parsing array")) return "write a list like [\"one\", \"two\"]";
+    if (contains(description, "parsing array")) return list_advice;
     if (contains(description, "parsing string") || contains(description, "parsing literal string")) {
         return "the closing quote is missing";
     }
@@ -110,7 +111,7 @@ private:
         for (const Setting& setting : settings) keys.emplace_back(setting.key);
         const std::string_view near = nearest_word(name, keys);
         if (near.empty()) fail(line, fmt::format("unknown key \"{}\". The keys are {}", name, fmt::join(keys, ", ")));
-        fail(line, fmt::format("unknown key \"{}\". Did you mean \"{}\"?", name, near));
+        fail(line, fmt::format(R"(unknown key "{}". Did you mean "{}"?)", name, near));
     }
 
     void read_value(const toml::node& node, const Setting& setting) const {
@@ -140,7 +141,7 @@ private:
 
     static void take(const toml::node& node, const Setting::TextList& kind) {
         std::vector<std::string> values;
-        for (const toml::node& item : list_of(node, kind.max_items, R"(write a list like ["one", "two"])")) {
+        for (const toml::node& item : list_of(node, kind.max_items, list_advice)) {
             values.push_back(text_of(item));
         }
         kind.take(values);

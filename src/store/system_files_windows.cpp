@@ -37,9 +37,9 @@ std::wstring user_sid() {
     return text;
 }
 
-// Full access for this user and the system, and nothing inherited from the folder.
+// Full access for this user, and nothing inherited from the folder.
 LocalMemory private_descriptor() {
-    const std::wstring rules = L"D:P(A;;FA;;;" + user_sid() + L")(A;;FA;;;SY)";
+    const std::wstring rules = L"D:P(A;;FA;;;" + user_sid() + L")";
     PSECURITY_DESCRIPTOR made = nullptr;
     require(ConvertStringSecurityDescriptorToSecurityDescriptorW(rules.c_str(), SDDL_REVISION_1, &made, nullptr) != 0);
     return {made, &LocalFree};

@@ -12,8 +12,8 @@ using testing::Not;
 using testing::StartsWith;
 
 struct Config : testing::Test {
-    void parse(std::string_view bytes) { parse_config(bytes, "my.toml", settings); }
-    std::string problem_with(std::string_view bytes) {
+    void parse(std::string_view bytes) const { parse_config(bytes, "my.toml", settings); }
+    std::string problem_with(std::string_view bytes) const {
         return error_of([&] { parse(bytes); });
     }
 

@@ -46,18 +46,18 @@ public:
     }
 
     static std::vector<std::string> take() {
-        const std::lock_guard lock(mutex_);
-        return std::exchange(lines_, {});
+        const std::lock_guard lock(mutex);
+        return std::exchange(lines, {});
     }
 
 private:
     static void keep(log::Level /*level*/, std::string_view line) {
-        const std::lock_guard lock(mutex_);
-        lines_.emplace_back(line);
+        const std::lock_guard lock(mutex);
+        lines.emplace_back(line);
     }
 
-    static inline std::mutex mutex_;
-    static inline std::vector<std::string> lines_;
+    static inline std::mutex mutex;
+    static inline std::vector<std::string> lines;
 };
 
 template <typename Work>

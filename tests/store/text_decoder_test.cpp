@@ -12,8 +12,7 @@ constexpr std::string_view plain_text = "a = \"Zoë 测 🙂\"\nb\n";
 
 std::vector<std::string> savings_of_plain_text() {
     return {std::string(plain_text),
-            "\xEF\xBB\xBF"
-            "a = \"Zoë 测 🙂\"\r\nb\r\n",
+            "\uFEFFa = \"Zoë 测 🙂\"\r\nb\r\n",
             "a = \"Zoë 测 🙂\"\rb\r",
             utf16(u"\uFEFFa = \"Zoë 测 🙂\"\r\nb\r\n"),
             utf16(u"\uFEFFa = \"Zoë 测 🙂\"\r\nb\r\n", true),
