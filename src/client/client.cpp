@@ -13,6 +13,7 @@ namespace cwo::client {
 namespace {
 
 constexpr Duration drain_check_interval = 50ms;
+constexpr Duration steady_play = 15s;
 constexpr Duration last_words_limit = 1s;
 constexpr Duration steady_connection = 2s;  // One that lasted this long starts the back-off afresh.
 
@@ -71,7 +72,7 @@ void Client::on_closed(std::string_view reason, Instant now) {
 
 void Client::close_for(const wire::Error& error, Instant now) {
     const std::string& words = error.message.empty() ? error.code : error.message;
-    if (is_passing(error))
+    if (is_passing(error, online_since_ <= now - steady_play))
         lose(words, now);
     else
         refuse(words);
@@ -131,9 +132,7 @@ void Client::send_outgoing(Instant now) {
     mailbox_.take_outgoing(outgoing_);
     const auto has_room = [&] { return stage_ == Stage::online && link_.unsent() <= max_unsent_bytes; };
     for (Transform& transform : outgoing_.transforms) {
-        // A transform that was held back gives way to a newer one, but a break in the path is not forgotten.
-        if (newest_ && newest_unsent_ && transform.movement == MovementType::normal)
-            transform.movement = newest_->movement;
+        if (newest_ && newest_unsent_) supersede(*newest_, transform);
         newest_unsent_ = !has_room();
         if (!newest_unsent_) send_transform(transform, now);
         newest_ = std::move(transform);

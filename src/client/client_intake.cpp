@@ -73,7 +73,7 @@ void Client::take_error(const wire::Error& error, Instant now) {
         return;
     }
     if (now >= last_words_at_ + 1s) log::warning("The server says: {}", error.message);
-    last_words_ = error;
+    last_words_ = is_about_a_line(error) ? std::nullopt : std::optional(error);
     last_words_at_ = now;
 }
 

@@ -14,7 +14,10 @@ void Mailbox::send(const Transform& transform) {
     const std::scoped_lock lock(mutex_);
     wake_if_first();
     auto& transforms = outgoing_.transforms;
-    if (transforms.size() == max_outgoing) transforms.erase(transforms.begin());
+    if (transforms.size() == max_outgoing) {
+        supersede(transforms[0], transforms[1]);
+        transforms.erase(transforms.begin());
+    }
     transforms.push_back(transform);
 }
 

@@ -83,7 +83,7 @@ void SendPolicy::observe(Instant now, const LocalPlayer& player) {
     pose.heading = player.heading;
     pose.aim_pitch = held_to(player.aim_pitch, -limits::pitch_degrees, limits::pitch_degrees);
     pose.stance = player.stance;
-    pose.stance.moving = moved_at_ != Instant{} && now < moved_at_ + moving_hold;
+    pose.stance.moving = pose.stance.moving || (moved_at_ != Instant{} && now < moved_at_ + moving_hold);
     set_velocity(pose, pose.stance.moving ? velocity : Vec3{});
     if (pose.stance.moving && player.graph_speed) pose.graph_speed = held_to(*player.graph_speed, 0, limits::speed);
     profile_changed_ = !current_.profile.merge(player.profile).empty() || profile_changed_;

@@ -51,10 +51,15 @@ std::optional<std::string> check_server_key(const Options& options, const Public
         wire::host_and_port(options.server), options.pin_file);
 }
 
-bool is_passing(const wire::Error& error) {
-    // We never flood, so passing the rate limit means that a stall let our packets pile up.
-    return error.code == wire::code::busy || error.code == wire::code::timeout || error.code == wire::code::shutdown ||
-           error.code == wire::code::rate_limit;
+bool is_about_a_line(const wire::Error& error) {
+    return error.code == wire::code::bad_json || error.code == wire::code::bad_field ||
+           error.code == wire::code::too_deep;
+}
+
+bool is_passing(const wire::Error& error, bool after_steady_play) {
+    // We never flood: a server that took our pace until now has had our packets pile up in a stall.
+    if (error.code == wire::code::rate_limit) return after_steady_play;
+    return error.code == wire::code::busy || error.code == wire::code::timeout || error.code == wire::code::shutdown;
 }
 
 }  // namespace cwo::client

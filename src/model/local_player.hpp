@@ -16,7 +16,7 @@ struct LocalPlayer {
     Vec3 position{};
     double heading = 0;
     double aim_pitch = 0;  // Degrees.
-    Stance stance;         // But for `moving`, which is derived from the positions.
+    Stance stance;         // A game need not report `moving`, which also follows from the positions.
     std::optional<double> graph_speed;
     Profile profile;  // A part keeps its pointer for as long as it does not change.
 };

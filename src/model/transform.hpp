@@ -42,4 +42,9 @@ struct Transform {
         0;  // Seconds lost in rounding to the microsecond, so that a relayed stamp is unchanged.
 };
 
+// When a transform gives way unsent to a newer one, a break in the path is not forgotten with it.
+inline void supersede(const Transform& dropped, Transform& newer) {
+    if (newer.movement == MovementType::normal) newer.movement = dropped.movement;
+}
+
 }  // namespace cwo

@@ -200,6 +200,32 @@ TEST_F(JsonClient, ErrorThenCloseIsARefusalThatIsNotRetriedAndStaysText) {
     EXPECT_EQ(poll(), never);
 }
 
+TEST_F(JsonClient, ComplaintAboutALineDoesNotTurnALostConnectionIntoARefusal) {
+    connect();
+    hear(R"({"type":"error","code":"bad_field","message":"y is missing"})");
+    close();
+    EXPECT_EQ(poll(), now + 500ms);
+}
+
+TEST_F(JsonClient, RateLimitIsARefusalUnlessItFollowsSteadyPlay) {
+    const std::string limit = R"({"type":"error","code":"rate_limit","message":"Too many.","fatal":true})";
+    connect();
+    now += 1min;
+    hear(limit);
+    connect();
+    hear(limit);
+    EXPECT_EQ(poll(), never);
+}
+
+TEST_F(JsonClient, FullMailboxLosesOldPosesButNotADoor) {
+    connect();
+    mailbox.send({.place = samples::cellar, .movement = MovementType::cell_change});
+    for (int count = 0; count < 200; ++count) mailbox.send({.place = samples::cellar});
+    poll();
+    ASSERT_EQ(sent.size(), Mailbox::max_outgoing);
+    EXPECT_EQ(sent[0].movement, MovementType::cell_change);
+}
+
 TEST_F(JsonClient, ShutdownIsRetried) {
     connect();
     hear(R"({"type":"error","code":"shutdown","message":"Bye.","fatal":true})");

@@ -73,6 +73,11 @@ TEST_F(Sending, MovementStateIsDerivedAndAStopIsSentWithoutWaitingForTheHeartbea
     EXPECT_EQ(stopped.pose.position, player.position);
 }
 
+TEST_F(Sending, GameThatSaysItIsMovingIsBelievedEvenAgainstAWall) {
+    player.stance.moving = true;
+    EXPECT_TRUE(frame().value().pose.stance.moving);
+}
+
 TEST_F(Sending, ChangesOfPlaceAreNamedAndGoAtOnce) {
     player.place = samples::sanctuary_north;
     EXPECT_EQ(frame().value().movement, MovementType::cell_change);
