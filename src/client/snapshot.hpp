@@ -56,7 +56,4 @@ struct Notice {
     std::string text;  // Safe for a log or a terminal; markup is the reader's to escape.
 };
 
-// The player's name, or "Player 7" without one. Safe for a log or a terminal.
-std::string display_name(const RemotePlayer& player);
-
 }  // namespace cwo::client

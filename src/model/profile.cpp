@@ -1,5 +1,9 @@
 #include "model/profile.hpp"
 
+#include <fmt/core.h>
+
+#include "model/text.hpp"
+
 namespace cwo {
 namespace {
 
@@ -35,6 +39,10 @@ Profile Profile::changed_since(const Profile& earlier) const {
 bool Profile::operator==(const Profile& other) const {
     return same_value(name, other.name) && same_value(equipment, other.equipment) &&
            same_value(appearance, other.appearance) && same_value(power_armor, other.power_armor);
+}
+
+std::string display_name(PlayerId player, const Profile& profile) {
+    return profile.name && !profile.name->empty() ? printable(*profile.name) : fmt::format("Player {}", number(player));
 }
 
 }  // namespace cwo

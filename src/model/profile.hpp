@@ -38,4 +38,7 @@ struct Profile {
     bool operator==(const Profile& other) const;
 };
 
+// The player's name, or "Player 7" without one. Safe for a log or a terminal.
+std::string display_name(PlayerId player, const Profile& profile);
+
 }  // namespace cwo

@@ -53,4 +53,6 @@ struct RemotePlayer {
     Path path;        // Never empty.
 };
 
+inline std::string display_name(const RemotePlayer& player) { return display_name(player.id, player.profile); }
+
 }  // namespace cwo

@@ -41,8 +41,7 @@ relay::PlayerReport named_player(const Backend& backend, const wire::Node& order
 }
 
 std::string name_of(const relay::PlayerReport& player) {
-    const bool named = player.state && player.state->profile.name && !player.state->profile.name->empty();
-    return named ? printable(*player.state->profile.name) : fmt::format("Player {}", number(player.id));
+    return display_name(player.id, player.state ? player.state->profile : Profile{});
 }
 
 // What tells one ban from the others. A bare key might start with a dash, and pass for a flag on a command line.

@@ -23,7 +23,7 @@ struct Neighbour {
 };
 
 std::string describe_neighbour(const Neighbour& neighbour) {
-    const std::string who = clipped_utf8(client::display_name(*neighbour.player), listed_name_bytes);
+    const std::string who = clipped_utf8(display_name(*neighbour.player), listed_name_bytes);
     if (std::isinf(neighbour.metres)) return fmt::format("{} (elsewhere)", who);
     return fmt::format("{} ({:.0f} m)", who, neighbour.metres);
 }

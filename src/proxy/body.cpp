@@ -116,7 +116,7 @@ void Body::dress(Instant now, const RemotePlayer& player) {
     if (!named_ || profile.name != name_) {
         named_ = true;
         name_ = profile.name;
-        world_.set_name(actor_, name_ && !name_->empty() ? *name_ : fmt::format("Player {}", number(player.id)));
+        world_.set_name(actor_, display_name(player));
     }
     if (can_act()) {
         if (dresser_.fit_gear(now, profile)) animator_.weapon_changed(now);

@@ -40,7 +40,7 @@ private:
         Told& told = told_[player.arrival];
         told.seen = now;
         const auto line = [&](std::string_view words) {
-            console::print(fmt::format("[{}] {} {}", number(player.id), client::display_name(player), words));
+            console::print(fmt::format("[{}] {} {}", number(player.id), display_name(player), words));
         };
         const auto changed = [](std::string& kept, const std::string& words) {
             return std::exchange(kept, words) != words;

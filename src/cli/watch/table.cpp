@@ -160,7 +160,7 @@ private:
             const RemotePlayer& player = snapshot.players[index];
             const Vec3& at = player.pose.position;
             const Row row{std::to_string(number(player.id)),
-                          client::display_name(player),
+                          display_name(player),
                           place_in_words(player.place),
                           fmt::format("{:.0f}, {:.0f}, {:.0f}", at.x, at.y, at.z),
                           movement_in_words(player.pose),
