@@ -17,10 +17,11 @@ constexpr Duration clock_step = 2s;
 
 bool Player::take_json(const Transform& update, Instant now) {
     // Secure readers drop a pose whose time does not rise, so a clock that steps or stands is bridged with ours.
+    // A stamp that is merely late is a stall, and the packets behind it will make up the time.
     const Instant stamp = update.client_time.value_or(now);
     Instant time = wire::on_pose_step(stamp + clock_shift_);
     const Duration waited = now - state_.server_time.value_or(now);
-    if (placed() && (time <= time_ || std::chrono::abs(time - time_ - waited) > clock_step)) {
+    if (placed() && (time <= time_ || time - time_ > waited + clock_step)) {
         time = wire::on_pose_step(time_ + std::max(waited, wire::pose_time_step));
         clock_shift_ = time - stamp;
     }

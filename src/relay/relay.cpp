@@ -29,10 +29,11 @@ Instant enforce_deadlines(Hub& hub, Instant now) {
     Instant next = never;
     for (Session* session : hub.sessions()) {
         if (session->open() && now >= session->deadline) expire(hub, *session, now);
-        // A socket can have some room without saying so.
-        if (session->open() && now >= session->outbox.stall_deadline()) hub.on_writable(*session, now);
+        // A socket has room long before it says so: a slow reader's progress shows, and a dead one's room is used up.
+        if (session->open() && session->outbox.backlog() > 0) hub.on_writable(*session, now);
         if (now >= session->outbox.stall_deadline()) hub.end(*session, "it stopped reading", now);
-        if (session->open()) next = std::min({next, session->deadline, session->outbox.stall_deadline()});
+        if (!session->open()) continue;
+        next = std::min({next, session->deadline, session->outbox.backlog() > 0 ? now + stall_check_interval : never});
     }
     return next;
 }

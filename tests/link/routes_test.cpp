@@ -133,6 +133,18 @@ TEST_F(Routes, JsonClientSeesAnUpgradedOneAtTenHertzInRisingOrderWithChangesAtOn
         EXPECT_GT(seen.path[number].sent, seen.path[number - 1].sent);
 }
 
+TEST_F(Routes, StallOfAJsonSenderIsNotTakenForAStepOfItsClock) {
+    Guest& plain = join({.plain = true});
+    pass(100ms);
+    const Instant first = wire::on_pose_step(now);
+    plain.mailbox.send({.place = samples::sanctuary, .client_time = first});
+    pass(2500ms);
+    for (int step = 1; step <= 25; ++step)
+        plain.mailbox.send({.place = samples::sanctuary, .client_time = first + step * 100ms});
+    pass(100ms);
+    EXPECT_EQ(a.sees(plain).client_time, first + 2500ms);
+}
+
 TEST_F(Routes, UpgradedClientFollowsAJsonOneWhoseClockStandsOrStepsBack) {
     Guest& plain = join({.plain = true});
     pass(100ms);

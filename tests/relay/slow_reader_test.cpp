@@ -72,6 +72,14 @@ TEST_F(SlowReader, WhoUpgradesIsNotMadeToWaitForLinesThatItWouldPassOver) {
     EXPECT_EQ(relay().metrics().backlog_bytes, 0U);
 }
 
+TEST_F(SlowReader, RoomThatItsSocketNeverAnnouncedDoesNotBuyASecondThirtySeconds) {
+    slow.room = 0;
+    talk(5);
+    slow.room = 100;
+    pass(32s);
+    EXPECT_TRUE(slow.closed);
+}
+
 TEST_F(SlowReader, IsDroppedAfterThirtySecondsWithoutProgressAndNotBefore) {
     slow.room = 0;
     talk(5);

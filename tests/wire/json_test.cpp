@@ -101,6 +101,13 @@ TEST(Json, BadOptionalFieldIsLeftOutAndThePoseStillCounts) {
     EXPECT_FALSE(decoded(transform_line(R"("characterName":")" + std::string(129, 'n') + '"')).profile.name);
 }
 
+TEST(Json, NameThatIsNotUnicodeCostsOnlyTheName) {
+    for (const std::string name : {"Jos\xE9", R"(a\ud83d)", R"(\ude42\ud83dz)"})
+        EXPECT_FALSE(decoded(transform_line(R"("characterName":")" + name + '"')).profile.name) << name;
+    const Transform whole = decoded(transform_line(R"("other":"\ud83d","characterName":"\\ud83d\ud83d\ude42")"));
+    EXPECT_EQ(*whole.profile.name, "\\ud83d\xf0\x9f\x99\x82");
+}
+
 TEST(Json, FieldsThatOnlyOtherClientsUseArePassedOn) {
     for (const char* field :
          {R"("pipboyLight":{"on":true,"color":65280})", R"("turnDelta":12.5)", R"("movementType":"fast_travel")",

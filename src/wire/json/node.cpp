@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "model/text.hpp"
+
 namespace cwo::wire {
 
 std::optional<Node> Node::find(std::string_view key) const {
@@ -38,6 +40,7 @@ bool Node::boolean() const {
 
 std::string_view Node::text() const {
     if (!value_->is_string()) reject("must be a string");
+    if (!is_utf8(value_->get_string())) reject("must be valid UTF-8, with no half of a surrogate pair");
     return value_->get_string();
 }
 

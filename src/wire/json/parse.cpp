@@ -63,14 +63,30 @@ private:
     json::value_stack& stack_;
 };
 
-}  // namespace
+// Half of a surrogate pair, as is left of an emoji that was cut in two, stops Boost's parser. Turned into a byte that
+// is not UTF-8, it spoils only its own string.
+std::string with_lone_surrogates_spoilt(std::string_view text) {
+    const auto surrogate_at = [&](std::size_t at, std::string_view second_digits) {
+        return at + 6 <= text.size() && text.substr(at, 2) == "\\u" && (text[at + 2] == 'd' || text[at + 2] == 'D') &&
+               second_digits.find(text[at + 3]) != std::string_view::npos;
+    };
+    std::string mended(text);
+    for (std::size_t at = text.find('\\'); at != std::string_view::npos; at = text.find('\\', at + 2)) {
+        if (surrogate_at(at, "89abAB") && surrogate_at(at + 6, "cdefCDEF"))
+            at += 6;
+        else if (surrogate_at(at, "89abcdefABCDEF"))
+            mended[at] = '\xFF';
+    }
+    return mended;
+}
 
-std::optional<ParseFailure> parse_document(std::string_view text, json::value& into) {
+std::optional<ParseFailure> parse_as_it_is(std::string_view text, json::value& into) {
     std::array<unsigned char, 4096> scratch;
     json::value_stack stack({}, scratch.data(), scratch.size());
     stack.reset(into.storage());
     json::parse_options options;
     options.max_depth = max_nesting;
+    options.allow_invalid_utf8 = true;  // Node::text() refuses it, so that only that field is lost.
     json::basic_parser<ExactBuilder> parser(options, &stack);
 
     json::error_code error;
@@ -82,6 +98,13 @@ std::optional<ParseFailure> parse_document(std::string_view text, json::value& i
         return ParseFailure{false, fmt::format("the line is not valid JSON: {} at byte {}", error.message(), used + 1)};
     into = stack.release();
     return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<ParseFailure> parse_document(std::string_view text, json::value& into) {
+    if (!parse_as_it_is(text, into)) return std::nullopt;
+    return parse_as_it_is(with_lone_surrogates_spoilt(text), into);
 }
 
 }  // namespace cwo::wire
