@@ -25,10 +25,9 @@ struct BotFlags {
     bool mirror = false;
 };
 
-void wander(const BotFlags& flags, net::Loop& loop, net::StopSignal& stop) {
+void wander(const BotFlags& flags, const sim::Spot& home, net::Loop& loop, net::StopSignal& stop) {
     if (flags.count > 1 && flags.client.has_identity())
         throw UsageError("--identity is one player's, so it cannot go with --count");
-    const sim::Spot home = flags.client.spot();
     BotCrowd crowd(loop, BotCrowd::OnRefusal::fail);
     for (std::size_t index = 0; index < flags.count; ++index) {
         std::string name = flags.client.name();
@@ -75,11 +74,14 @@ std::vector<Transform> read_track(const BotFlags& flags) {
     return rows;
 }
 
-// Without --start, the first row that has a time falls now.
-Instant start_of_track(const BotFlags& flags, const std::vector<Transform>& rows) {
+// Without --start the first row falls now, even when only later rows have a time.
+Instant start_of_track(const BotFlags& flags, std::vector<Transform>& rows) {
     if (flags.start) return from_unix_seconds(*flags.start);
     const auto timed = std::ranges::find_if(rows, [](const Transform& row) { return row.client_time.has_value(); });
-    return net::now() - (timed == rows.end() ? Instant{} : timed->client_time.value_or(Instant{})).time_since_epoch();
+    if (timed == rows.end()) return net::now();
+    const Instant first = *timed->client_time - (timed - rows.begin()) * Duration{1s} / 60;
+    rows.front().client_time = first;
+    return net::now() - first.time_since_epoch();
 }
 
 void follow_track(const BotFlags& flags, net::Loop& loop, net::StopSignal& stop) {
@@ -104,9 +106,12 @@ void follow_track(const BotFlags& flags, net::Loop& loop, net::StopSignal& stop)
     const Instant start = start_of_track(flags, rows);
     sim::TrackPlayer player(std::move(rows), start);
     game::Reporter reporter(flags.client.solo_cells(), seat.mailbox());
+    TokenBucket catching_up(0, 300);
     for (Instant frame = player.next_frame(); frame != never; frame = player.next_frame()) {
         if (!wait_until(frame)) return;
-        reporter.report(frame, player.read_player(frame), seat.mailbox().latest().link);
+        if (!reporter.report(frame, player.read_player(frame), seat.mailbox().latest().link)) continue;
+        // Late rows catch up no faster than the mailbox and the server take them.
+        if (net::now() > frame + 100ms && !wait_until(net::now() + (catching_up.take(net::now()) ? 1ms : 10ms))) return;
     }
     // Or the close would overtake the last datagrams.
     wait_until(net::now() + 200ms);
@@ -138,6 +143,10 @@ Command add_bot(CLI::App& program) {
     flags->client.add_to(*app);
     return {app, [flags, track] {
                 flags->client.start_logging();
+                const sim::Spot spot = flags->client.spot();
+                if ((track->count() > 0 || flags->mirror) && flags->client.stands_somewhere())
+                    log::warning("--cell and --position do nothing here: the {} decides the place",
+                                 flags->mirror ? "other player" : "track");
                 net::Loop loop;
                 net::StopSignal stop(loop);
                 if (track->count() > 0)
@@ -145,7 +154,7 @@ Command add_bot(CLI::App& program) {
                 else if (flags->mirror)
                     mirror(*flags, loop, stop);
                 else
-                    wander(*flags, loop, stop);
+                    wander(*flags, spot, loop, stop);
             }};
 }
 

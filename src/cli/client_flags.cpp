@@ -70,11 +70,17 @@ std::function<std::string(const std::string&)> number_between(double min, double
 }
 
 void ClientFlags::add_to(CLI::App& command) {
+    const auto not_empty = [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); };
     command.add_option("address", address_, "HOST, HOST:PORT, [::1]:7777 or an invite")->capture_default_str();
-    command.add_option("--cell", cell_, "The cell's form ID, or Plugin.esp:ID; alone, it is an interior")
+    command
+        .add_option("--cell", cell_, "The cell's form ID, or Plugin.esp:ID->check(not_empty); alone, it is an interior")
         ->type_name("HEX");
-    command.add_option("--worldspace", worldspace_, "The worldspace's form ID, for a place outdoors")->type_name("HEX");
-    command.add_option("--position", position_, "Where to stand (Sanctuary, or 0,0,0 indoors)")->type_name("X,Y,Z");
+    command.add_option("--worldspace", worldspace_, "The worldspace's form ID, for a place outdoors")
+        ->type_name("HEX")
+        ->check(not_empty);
+    command.add_option("--position", position_, "Where to stand (Sanctuary, or 0,0,0 indoors)")
+        ->type_name("X,Y,Z")
+        ->check(not_empty);
     command.add_option("--name", name_, "The name that others see");
     command.add_option("--password", password_, "The server's password")->envname("CWO_PASSWORD");
     command.add_flag("--plain", plain_, "Stay on plain JSON, and never upgrade to the secure link");
@@ -91,10 +97,10 @@ void ClientFlags::add_to(CLI::App& command) {
         ->type_name("IDS");
     command.add_option("--latency", latency_ms_, "Try a bad link: delay each way")
         ->type_name("MS")
-        ->check(number_between(0, 5000));
+        ->check(number_between(0, 1000));
     command.add_option("--jitter", jitter_ms_, "Try a bad link: vary the delay by up to this")
         ->type_name("MS")
-        ->check(number_between(0, 5000));
+        ->check(number_between(0, 1000));
     command.add_option("--loss", loss_percent_, "Try a bad link: lose this share each way")
         ->type_name("PERCENT")
         ->check(number_between(0, 100));

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <atomic>
+#include <stdexcept>
 #include <thread>
 
 #include "cli/platform.hpp"
@@ -22,11 +23,11 @@ public:
     explicit StreamSink(Stream stream) : stream_(stream) {}
 
     std::atomic<std::size_t> written = 0;
-    std::atomic<bool> failed = false;
+    std::atomic<Written> worst = Written::whole;
 
 protected:
     void sink_it_(const spdlog::details::log_msg& message) override {
-        if (!write_whole(stream_, {message.payload.data(), message.payload.size()})) failed = true;
+        worst = std::max(worst.load(), write_whole(stream_, {message.payload.data(), message.payload.size()}));
         ++written;
     }
     void flush_() override {}
@@ -44,7 +45,8 @@ public:
         logger_->log(spdlog::level::info, spdlog::string_view_t(text.data(), text.size()));
     }
 
-    bool failed() const { return sink_->failed; }
+    Written worst() const { return sink_->worst; }
+    bool overran() const { return pool_->overrun_counter() > 0; }
 
     bool drain() {
         auto moved_at = std::chrono::steady_clock::now();
@@ -87,7 +89,14 @@ void print(std::string_view line) { results().write(fmt::format("{}\n", line)); 
 void draw(std::string_view text) { results().write(text); }
 void log_from(log::Level threshold) { log::set_sink(write_log, threshold); }
 void print_error(std::string_view line) { logs().write(fmt::format("{}\n", line)); }
-bool closed() { return results().failed(); }
+bool closed() { return results().worst() != Written::whole; }
+bool drain_results() { return results().drain(); }
+
+void require_results_whole() {
+    if (results().worst() == Written::failed)
+        throw std::runtime_error("The output could not be written. Is the disk full?");
+    if (results().overran()) throw std::runtime_error("Part of the output was lost, because it was not read in time.");
+}
 
 bool drain() {
     const bool results_out = results().drain();

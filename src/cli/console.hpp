@@ -22,10 +22,14 @@ void log_from(log::Level threshold);
 // To stderr, whatever the log level, and with no time stamp.
 void print_error(std::string_view line);
 
-// Whoever read stdout has gone.
+// Stdout takes no more.
 bool closed();
+
+// Throws std::runtime_error when results were lost, unless to a reader who left.
+void require_results_whole();
 
 // Waits for the queues while they are moving. False when one is stuck.
 bool drain();
+bool drain_results();
 
 }  // namespace cwo::cli::console

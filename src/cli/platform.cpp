@@ -34,17 +34,20 @@ std::vector<std::string> prepare_process(int /*argc*/, char** /*argv*/) {
     return arguments;
 }
 
-bool write_whole(Stream stream, std::string_view text) {
+Written write_whole(Stream stream, std::string_view text) {
     HANDLE out = GetStdHandle(stream == Stream::results ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
     const auto size = static_cast<int>(text.size());
     DWORD mode = 0;
     DWORD written = 0;
-    if (GetConsoleMode(out, &mode) == 0)
-        return WriteFile(out, text.data(), static_cast<DWORD>(size), &written, nullptr) != 0;
+    if (GetConsoleMode(out, &mode) == 0) {
+        if (WriteFile(out, text.data(), static_cast<DWORD>(size), &written, nullptr) != 0) return Written::whole;
+        return GetFileType(out) == FILE_TYPE_DISK ? Written::failed : Written::reader_gone;
+    }
     std::wstring wide(text.size(), L'\0');
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
     const int length = MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size);
-    return WriteConsoleW(out, wide.data(), static_cast<DWORD>(length), &written, nullptr) != 0;
+    return WriteConsoleW(out, wide.data(), static_cast<DWORD>(length), &written, nullptr) != 0 ? Written::whole
+                                                                                               : Written::reader_gone;
 }
 
 std::optional<TerminalSize> terminal_size() {
@@ -57,6 +60,8 @@ std::optional<TerminalSize> terminal_size() {
     return TerminalSize{static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left + 1),
                         static_cast<std::size_t>(screen.srWindow.Bottom - screen.srWindow.Top + 1)};
 }
+
+void on_suspension(std::string_view /*before*/, std::string_view /*after*/) {}
 
 bool owns_its_console() {
     std::array<DWORD, 2> processes{};
@@ -75,7 +80,7 @@ std::vector<std::string> prepare_process(int argc, char** argv) {
     return {argv + 1, argv + argc};
 }
 
-bool write_whole(Stream stream, std::string_view text) {
+Written write_whole(Stream stream, std::string_view text) {
     pollfd out{stream == Stream::results ? STDOUT_FILENO : STDERR_FILENO, POLLOUT, 0};
     while (!text.empty()) {
         const auto written = write(out.fd, text.data(), text.size());
@@ -84,9 +89,9 @@ bool write_whole(Stream stream, std::string_view text) {
         else if (errno == EAGAIN)
             poll(&out, 1, -1);
         else if (errno != EINTR)
-            return false;
+            return errno == EPIPE ? Written::reader_gone : Written::failed;
     }
-    return true;
+    return Written::whole;
 }
 
 std::optional<TerminalSize> terminal_size() {
@@ -95,6 +100,20 @@ std::optional<TerminalSize> terminal_size() {
     if ((kind != nullptr && std::string_view(kind) == "dumb") || ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0)
         return std::nullopt;
     return size.ws_col > 0 && size.ws_row > 0 ? TerminalSize{size.ws_col, size.ws_row} : TerminalSize{120, 30};
+}
+
+void on_suspension(std::string_view before, std::string_view after) {
+    static std::string_view to_leave;
+    static std::string_view to_return;
+    std::signal(SIGTSTP, SIG_DFL);
+    if (before.empty()) return;
+    to_leave = before;
+    to_return = after;
+    std::signal(SIGTSTP, [](int /*signal*/) {
+        write_whole(Stream::results, to_leave);
+        std::raise(SIGSTOP);
+        write_whole(Stream::results, to_return);
+    });
 }
 
 bool owns_its_console() { return false; }

@@ -15,8 +15,10 @@ std::vector<std::string> prepare_process(int argc, char** argv);
 
 enum class Stream : std::uint8_t { results, logs };
 
-// In one call to the system where it can be, so that the two streams do not mix within a line. False once it is closed.
-bool write_whole(Stream stream, std::string_view text);
+enum class Written : std::uint8_t { whole, reader_gone, failed };
+
+// In one call to the system where it can be, so that the two streams do not mix within a line.
+Written write_whole(Stream stream, std::string_view text);
 
 struct TerminalSize {
     std::size_t columns;
@@ -25,6 +27,9 @@ struct TerminalSize {
 
 // Empty unless stdout is a terminal that can be drawn on.
 std::optional<TerminalSize> terminal_size();
+
+// What to write to the terminal when Ctrl-Z suspends us, and when we go on. Both must last; empty ones undo it.
+void on_suspension(std::string_view before, std::string_view after);
 
 // Started by a double click on Windows: the console closes with us.
 bool owns_its_console();

@@ -11,6 +11,8 @@ std::optional<client::Notice> Seat::next_notice() {
     auto notice = mailbox_->next_notice();
     if (notice && notice->kind == client::Notice::Kind::refused)
         throw std::runtime_error(fmt::format("{}: {}", server_, notice->text));
+    if (notice && notice->kind == client::Notice::Kind::lost)
+        last_outage_ = notice->text.substr(0, notice->text.rfind(" Trying again"));
     ever_connected_ = ever_connected_ || (notice && notice->kind == client::Notice::Kind::connected);
     return notice;
 }
@@ -23,8 +25,9 @@ void Seat::log_notices(log::Level level) {
 }
 
 void Seat::require_ever_connected() const {
-    if (!ever_connected_)
-        throw std::runtime_error(fmt::format("Never reached a server at {}. Is cwo serve running there?", server_));
+    if (ever_connected_) return;
+    throw std::runtime_error(fmt::format("The time ran out before {} let us in. {}", server_,
+                                         last_outage_.empty() ? "It may be full, or want a password." : last_outage_));
 }
 
 bool run_frames(net::StopSignal& stop, Instant end, const std::function<bool(Instant)>& frame) {

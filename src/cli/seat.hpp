@@ -29,6 +29,7 @@ public:
 private:
     std::string server_;
     bool ever_connected_ = false;
+    std::string last_outage_;
     std::shared_ptr<client::Mailbox> mailbox_ = std::make_shared<client::Mailbox>();
     net::Connection connection_;
 };

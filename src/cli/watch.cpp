@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/client_flags.hpp"
+#include "cli/console.hpp"
 #include "cli/platform.hpp"
 #include "cli/watch/watcher.hpp"
 #include "cli/watch/words.hpp"
@@ -14,15 +15,12 @@ struct WatchFlags {
     bool frames = false;
 };
 
-void watch(const WatchFlags& flags) {
-    flags.client.start_logging();
+void look_on(const WatchFlags& flags, net::Loop& loop, net::StopSignal& stop) {
     const sim::Spot spot = flags.client.spot();
     client::Options options = flags.client.options();
     const bool listener = options.listener = !flags.client.stands_somewhere();
     const std::string heading = fmt::format("{} {}, on {}", listener ? "Looking on from" : "Standing in",
                                             place_in_words(spot.place), wire::host_and_port(options.server));
-    net::Loop loop;
-    net::StopSignal stop(loop);
     Seat seat(loop, std::move(options), flags.client.impairment());
     const auto display = [&] {
         if (flags.frames) return make_frame_lines();
@@ -32,6 +30,17 @@ void watch(const WatchFlags& flags) {
                     display());
     if (run_frames(stop, flags.client.end(net::now()), [&](Instant now) { return watcher.run_frame(now); }))
         seat.require_ever_connected();
+}
+
+void watch(const WatchFlags& flags) {
+    flags.client.start_logging();
+    net::Loop loop;
+    net::StopSignal stop(loop);
+    look_on(flags, loop, stop);
+    // Its output is its result, so a slow reader is waited for.
+    while (!console::drain_results())
+        if (stop.wait_until(net::now())) return;
+    console::require_results_whole();
 }
 
 }  // namespace

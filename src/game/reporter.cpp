@@ -4,10 +4,12 @@
 
 namespace cwo::game {
 
-void Reporter::report(Instant now, const LocalPlayer* player, const client::LinkStatus& link) {
+bool Reporter::report(Instant now, const LocalPlayer* player, const client::LinkStatus& link) {
     const auto cadence = link.secure ? client::Cadence::secure : client::Cadence::json;
-    if (const auto transform = policy_.update(now, player, is_solo(player), cadence)) mailbox_.send(*transform);
+    const auto transform = policy_.update(now, player, is_solo(player), cadence);
+    if (transform) mailbox_.send(*transform);
     if (player != nullptr) log_movement(now, *player);
+    return transform.has_value();
 }
 
 void Reporter::log_movement(Instant now, const LocalPlayer& player) {

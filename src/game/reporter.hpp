@@ -13,8 +13,8 @@ public:
 
     Reporter(SoloCells solo_cells, client::Mailbox& mailbox) : solo_cells_(std::move(solo_cells)), mailbox_(mailbox) {}
 
-    // `player` is null in a loading screen.
-    void report(Instant now, const LocalPlayer* player, const client::LinkStatus& link);
+    // `player` is null in a loading screen. Says whether a transform was sent.
+    bool report(Instant now, const LocalPlayer* player, const client::LinkStatus& link);
 
     bool is_solo(const LocalPlayer* player) const { return player != nullptr && solo_cells_.contains(*player); }
 

@@ -6,6 +6,7 @@ import math
 import os
 import pty
 import re
+import shlex
 import signal
 import struct
 import subprocess
@@ -59,6 +60,19 @@ class Watch(ProcessTest):
         other.send(transform(x=500, angleZ=1, movementType="cell_change"))
         shown = wait_for(lambda: [frame for frame in frames(watch) if frame["visible"]])[0]
         self.assertEqual((shown["playerId"], shown["x"], shown["z"]), (other.id, 500, 0))
+
+    def test_slow_reader_gets_every_frame_and_a_full_disk_is_a_failure(self):
+        server = self.serve()
+        for _ in range(20):
+            self.connect(server).send(transform())
+        watch = shlex.join([*CWO, "watch", server.address, "--frames", "--cell", "A36EA", "--seconds", "2"])
+        slowly = self.start(["bash", "-c", f"{watch} | (sleep 4; cat)"])
+        self.assertEqual(slowly.finish(), 0)
+        self.assertEqual(frames(slowly)[-1]["playerId"], 20)
+        self.assertGreater(len("".join(slowly.out)), 65536, "more than the pipe holds")
+        full = self.start(["bash", "-c", f"exec {watch} >/dev/full"])
+        self.assertEqual(full.finish(), 1)
+        self.assertIn("could not be written", full.err[-1])
 
     def test_on_a_terminal_it_draws_a_table_and_gives_the_screen_back(self):
         server = self.serve()
@@ -152,6 +166,17 @@ class Bot(ProcessTest):
         self.assertEqual(teleport["clientTime"], start + 0.5)
         self.assertLess(max(packet.get("movementSpeed", 0) for packet in packets), 301)
 
+    def test_track_that_is_far_behind_loses_no_row_and_one_without_a_start_begins_now(self):
+        server = self.serve()
+        listener = self.connect(server)
+        rows = [transform(x=step * 30, clientTime=step / 10) for step in range(200)]
+        track = Path(self.folder, "track.jsonl")
+        track.write_text("".join(json.dumps(row) + "\n" for row in rows))
+        self.cwo("bot", server.address, "--plain", "--track", track, "--start", 1000)
+        self.assertEqual([listener.expect()["x"] for _ in rows], [row["x"] for row in rows])
+        self.cwo("bot", server.address, "--plain", "--track", Path(SOURCE_DIR, "samples/session.jsonl"))
+        self.assertAlmostEqual(listener.expect(x=128)["clientTime"], time.time(), delta=60)
+
     def test_mirror_follows_another_player_through_a_door_in_their_clothes(self):
         server = self.serve()
         player = self.connect(server)
@@ -175,7 +200,8 @@ class Bot(ProcessTest):
         nowhere = f"127.0.0.1:{free_port()}"
         for arguments, cause in (
             (["bot", nowhere, "--cell", "xyz"], "--cell"),
-            (["bot", nowhere, "--position=1,2"], "--position"),
+            (["bot", nowhere, "--mirror", "--position=1,2"], "--position"),
+            (["watch", nowhere, "--cell", ""], "--cell"),
             (["bot", nowhere, "--radius", "nan"], "--radius"),
             (["bot", nowhere, "--count", "0"], "--count"),
             (["watch", nowhere, "--max-proxies", "129"], "--max-proxies"),

@@ -100,9 +100,11 @@ public:
     explicit Table(std::vector<std::string> heading) : heading_(std::move(heading)) {
         log::set_sink(remember_event, log::Level::warning);
         console::draw(enter_screen);
+        on_suspension(leave_screen, enter_screen);
     }
 
     ~Table() override {
+        on_suspension({}, {});
         console::draw(leave_screen);
         console::drain();
         console::log_from(log::Level::warning);
@@ -126,7 +128,10 @@ public:
         draw_players(screen, snapshot, views);
         screen.line();
         const std::scoped_lock lock(recent_events().mutex);
-        for (const std::string& line : recent_events().lines) screen.line(faint, fitted(line, screen.columns() - 1));
+        const auto& events = recent_events().lines;
+        for (std::size_t index = events.size() - std::min(events.size(), screen.rows_left()); index < events.size();
+             ++index)
+            screen.line(faint, fitted(events[index], screen.columns() - 1));
         console::draw(screen.finish());
     }
 
@@ -154,7 +159,8 @@ private:
     static void draw_players(Screen& screen, const client::Snapshot& snapshot, std::span<const proxy::View> views) {
         screen.line(bold, lay_out({"ID", "Name", "Place", "Position", "Movement", "Proxy", "Gear"}, screen.columns()));
         if (views.empty()) screen.line(faint, "     Nobody else is here. cwo bot --count 3 brings some company.");
-        const std::size_t room = std::max(screen.rows_left(), shown_events + 3) - shown_events - 1;
+        // The players come first, and the last event keeps a row.
+        const std::size_t room = std::max<std::size_t>(screen.rows_left(), 4) - 2;
         const std::size_t shown = views.size() <= room ? views.size() : room - 1;
         for (std::size_t index = 0; index < shown; ++index) {
             const RemotePlayer& player = snapshot.players[index];
