@@ -72,8 +72,8 @@ std::function<std::string(const std::string&)> number_between(double min, double
 void ClientFlags::add_to(CLI::App& command) {
     const auto not_empty = [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); };
     command.add_option("address", address_, "HOST, HOST:PORT, [::1]:7777 or an invite")->capture_default_str();
-    command
-        .add_option("--cell", cell_, "The cell's form ID, or Plugin.esp:ID->check(not_empty); alone, it is an interior")
+    command.add_option("--cell", cell_, "The cell's form ID, or Plugin.esp:ID; alone, it is an interior")
+        ->check(not_empty)
         ->type_name("HEX");
     command.add_option("--worldspace", worldspace_, "The worldspace's form ID, for a place outdoors")
         ->type_name("HEX")

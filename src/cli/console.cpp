@@ -39,6 +39,7 @@ private:
 class Outlet {
 public:
     explicit Outlet(Stream stream) : sink_(std::make_shared<StreamSink>(stream)) {}
+    ~Outlet() { pool_.reset(); }  // Joins the thread before the logger goes.
 
     void write(std::string_view text) {
         ++posted_;

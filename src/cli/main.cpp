@@ -25,6 +25,7 @@ std::vector<std::string> double_click_arguments() {
 void run(std::vector<std::string> arguments) {
     CLI::App program("Commonwealth Online: see and roam with each other in Fallout 4.", "cwo");
     program.set_version_flag("--version", "cwo " CWO_VERSION);
+    program.allow_windows_style_options(false);  // Or a path that starts with / would be a flag there.
     program.require_subcommand(0, 1);
     const std::vector<Command> commands{add_demo(program), add_serve(program),  add_watch(program),
                                         add_bot(program),  add_replay(program), add_discover(program),

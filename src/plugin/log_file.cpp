@@ -50,9 +50,10 @@ private:
 }  // namespace
 
 struct LogFile::Parts {
+    std::shared_ptr<spdlog::async_logger> logger;
+    // Last, so that its thread is joined before the logger goes.
     std::shared_ptr<spdlog::details::thread_pool> writer =
         std::make_shared<spdlog::details::thread_pool>(max_waiting, 1);
-    std::shared_ptr<spdlog::async_logger> logger;
 };
 
 LogFile::LogFile(const std::filesystem::path& file, std::size_t max_bytes) : parts_(std::make_unique<Parts>()) {

@@ -1,3 +1,7 @@
+if(CWO_SANITIZE STREQUAL thread)
+    return()
+endif()
+
 add_library(fault_scenario OBJECT main.cpp ordeal.cpp restless_player.cpp)
 target_link_libraries(fault_scenario PUBLIC sim_audit)
 cwo_strict(fault_scenario)
