@@ -7,8 +7,9 @@ from scene import Scene
 from game import ANNIVERSARY, NEXT_GEN, ORIGINAL, TOGGLE_KEY
 
 
-def about(hour):
-    return lambda report: abs(report["hour"] - hour) < 0.4
+def about(hour, day):
+    """A game starts at noon of day 3."""
+    return lambda report: abs(report["hour"] - hour) < 0.4 and abs((report["days"] - day) * 24 - hour) < 0.4
 
 
 def shows(weather):
@@ -30,11 +31,10 @@ class SharedSky(Scene):
 
     def test_the_leaders_time_and_weather_are_followed_and_ones_own_weather_returns(self):
         game = self.join(ORIGINAL)
-        evening = game.wait("the leader's hour", about(22))
+        game.wait("the leader's hour", about(22, day=3))
         game.wait("the leader's weather", shows(RAIN))
         self.leader.do("hour", 6)
-        morning = game.wait("the next morning", about(6))
-        self.assertAlmostEqual(morning["days"] - evening["days"], 8 / 24, delta=0.04)
+        game.wait("the next morning", about(6, day=4))
 
         game.do("save", "Wet")
         game.wait("the weather after a save", shows(RAIN))
@@ -50,7 +50,7 @@ class SharedSky(Scene):
         self.server.admin("weather", f"{FOG:08X}")
         self.server.admin("say", "Fog until dawn, café closed")
         for game in (self.leader, keeps_weather):
-            game.wait("the operator's hour", about(3.5))
+            game.wait("the operator's hour", about(3.5, day=4))
         for game in (self.leader, keeps_time):
             game.wait("the operator's weather", shows(FOG))
         for game in (self.leader, keeps_time, keeps_weather):

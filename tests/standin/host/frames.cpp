@@ -127,6 +127,7 @@ void press_key(unsigned key) {
     PostMessageW(window, WM_KEYDOWN, key, 1);
     PostMessageW(window, WM_KEYDOWN, key, 1 | was_down);
     PostMessageW(window, WM_KEYUP, key, 1 | was_down | LPARAM{1} << 31);
+    pump_messages();
 }
 
 void quit_game() {
