@@ -66,6 +66,17 @@ TEST_F(Sockets, HostNameIsResolved) {
     EXPECT_TRUE(eventually([&] { return player.latest().link.phase == client::Phase::online; }));
 }
 
+TEST_F(Sockets, ConnectionThatWasMadeWhileTheClientWasSuspendedIsKept) {
+    Server server(server_loop, "127.0.0.1", 0, settings);
+    std::promise<void> all_posted;
+    client_loop.post([posted = all_posted.get_future().share()] { posted.wait(); });
+    Player player(client_loop, "127.0.0.1", server.port());
+    client_loop.post([] { std::this_thread::sleep_for(5100ms); });  // Past the limit on connecting.
+    all_posted.set_value();
+    ASSERT_TRUE(eventually([&] { return player.latest().link.phase == client::Phase::online; }));
+    EXPECT_EQ(player.latest().link.self, PlayerId{1});
+}
+
 TEST_F(Sockets, ClientsFindARestartedServerAndAreSeenThereWithoutAnotherFrame) {
     std::optional<Server> server(std::in_place, server_loop, "127.0.0.1", 0, settings);
     const std::uint16_t port = server->port();

@@ -38,12 +38,13 @@ void Call::try_address(std::size_t index, const ErrorCode& last_error) {
     ErrorCode ignored;
     stream_.close(ignored);
     timer_.expires_after(connect_limit);
-    timer_.async_wait([self = shared_from_this()](const ErrorCode& cancelled) {
+    timer_.async_wait([self = shared_from_this()](const ErrorCode& /*cancelled*/) {
+        // A wait that is already due cannot be cancelled, so this goes by the timer's present setting.
         ErrorCode unused;
-        if (!cancelled) self->stream_.close(unused);
+        if (self->timer_.expiry() <= asio::steady_timer::clock_type::now()) self->stream_.close(unused);
     });
     stream_.async_connect(addresses_[index], [self = shared_from_this(), index](const ErrorCode& error) {
-        self->timer_.cancel();
+        self->timer_.expires_at(asio::steady_timer::time_point::max());
         if (error || self->over_ || !self->stream_.is_open())
             self->try_address(index + 1, self->stream_.is_open() ? error : asio::error::timed_out);
         else
