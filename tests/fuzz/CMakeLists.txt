@@ -1,0 +1,6 @@
+cwo_test(fuzz USES cwo_sim cwo_game cwo_relay cwo_store cwo_fallout4)
+if(TARGET fuzz_test)
+    file(GLOB targets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/fuzz/targets/*.cpp)
+    target_sources(fuzz_test PRIVATE ${targets})
+    target_include_directories(fuzz_test PRIVATE ${PROJECT_SOURCE_DIR})
+endif()
