@@ -1,5 +1,6 @@
 """One stand-in game under Wine, in a folder of its own."""
 
+import io
 import json
 import os
 import queue
@@ -57,25 +58,39 @@ class Game:
         shutil.copy(program or os.environ["STANDIN"], folder / "Fallout4.exe")
         (self.plugins / "CommonwealthOnline.dll").symlink_to(plugin or os.environ["CWO_DLL"])
 
-        self._process = subprocess.Popen(
-            [os.environ["WINE"], "Fallout4.exe", *version.split(".")],
-            cwd=folder,
-            env=os.environ | (environment or {}),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            bufsize=0,
-        )
+        # The first game to make a window starts Wine's desktop, which keeps that game's output open until the last
+        # game has gone. So nothing waits for its end, and the test's own stderr is not passed on.
+        self._errors = folder / "stderr.txt"
+        with self._errors.open("w") as errors:
+            self._process = subprocess.Popen(
+                [os.environ["WINE"], "Fallout4.exe", *version.split(".")],
+                cwd=folder,
+                env=os.environ | (environment or {}),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                bufsize=0,
+            )
         self._answers = queue.Queue()
         self._unanswered = 0
-        self._reader = threading.Thread(target=self._read_answers, daemon=True)
-        self._reader.start()
+        threading.Thread(target=self._read_answers, daemon=True).start()
         self.send("documents", documents)
 
     def _read_answers(self):
-        with open(self._process.stdout.fileno(), "rb", closefd=False) as lines:
+        with io.BufferedReader(self._process.stdout) as lines:
             for line in lines:
                 self._answers.put(json.loads(line))
         self._answers.put({"fault": "the game is gone"})
+
+    def _next_answer(self):
+        try:
+            answer = self._answers.get(timeout=PATIENCE)
+        except queue.Empty:
+            answer = {"fault": "the game does not answer"}
+        if "fault" in answer:
+            self.kill()
+            raise Fault(f"{answer['fault']}\n{self._errors.read_text()}")
+        return answer
 
     def send(self, *words):
         """Gives a command without waiting for it to be done."""
@@ -90,13 +105,7 @@ class Game:
         self.send(*words)
         while self._unanswered:
             self._unanswered -= 1
-            try:
-                answer = self._answers.get(timeout=PATIENCE)
-            except queue.Empty:
-                answer = {"fault": f"the game hangs at or before {words}"}
-            if "fault" in answer:
-                self.kill()
-                raise Fault(answer["fault"])
+            answer = self._next_answer()
         return answer
 
     def configure(self, **settings):
@@ -213,12 +222,10 @@ class Game:
         finally:
             self.kill()
         if status != 0:
-            raise Fault(f"exit status {status} on quitting: {self._answers.get()}")
+            raise Fault(f"exit status {status} on quitting: {self._next_answer()}")
 
     def kill(self):
         self.ended = True
         self._process.kill()
         self._process.wait()
-        self._reader.join()
         self._process.stdin.close()
-        self._process.stdout.close()
