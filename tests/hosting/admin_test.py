@@ -7,10 +7,9 @@ import threading
 from contextlib import suppress
 from http.client import HTTPException
 
+from hosting import HostingTest, api, player_named
 from support.json_client import transform
 from support.processes import free_port, wait_for
-
-from hosting import HostingTest, api, player_named
 
 
 class Admin(HostingTest):

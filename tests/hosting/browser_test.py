@@ -1,12 +1,11 @@
 """The panel in a real browser, against a real server."""
 
 from browser import set_screen, start_browser
+from hosting import HostingTest
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 from support.json_client import SANCTUARY, transform
 from support.processes import free_port, wait_for
-
-from hosting import HostingTest
 
 MARKUP = """<img src=x onerror="window.hit=1"></bdi><script>window.hit=1</script>&amp;'"""
 

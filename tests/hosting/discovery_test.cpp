@@ -116,7 +116,9 @@ TEST_F(Discovery, SearchEndsWhenNobodyAnswers) { EXPECT_THAT(search({{"127.0.0.1
 TEST_F(Discovery, SearchThatIsDestroyedNeverReports) {
     std::promise<void> release;
     loop.post([held = release.get_future().share()] { held.wait(); });
-    net::ServerSearch(loop, {target}, [](const auto&) { ADD_FAILURE(); }, 0s);
+    {
+        const net::ServerSearch abandoned(loop, {target}, [](const auto&) { ADD_FAILURE(); }, 0s);
+    }
     release.set_value();
     EXPECT_THAT(search({target}), SizeIs(1));
 }

@@ -4,10 +4,9 @@ import json
 import socket
 import subprocess
 
+from hosting import HostingTest
 from support.json_client import PATIENCE
 from support.processes import CWO
-
-from hosting import HostingTest
 
 HOLD = ["sh", "-c", "echo inside && exec sleep 600"]
 

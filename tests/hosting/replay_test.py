@@ -3,10 +3,9 @@
 import json
 import time
 
+from hosting import HostingTest
 from support.json_client import transform
 from support.processes import free_port, wait_for
-
-from hosting import HostingTest
 
 HAT = [{"slot": "hairTop", "formId": "000E517D"}]
 

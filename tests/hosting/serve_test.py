@@ -8,10 +8,9 @@ import socket
 import subprocess
 from pathlib import Path
 
+from hosting import HostingTest, api, player_named, request
 from support.json_client import PATIENCE, JsonClient, transform
 from support.processes import CWO, SOURCE_DIR, free_port, wait_for
-
-from hosting import HostingTest, api, player_named, request
 
 QUIET = ["--port", "0", "--http", "off", "--no-discovery"]
 

@@ -24,7 +24,7 @@ public:
     void form(const FormRef& value);  // "" for none.
 
     template <typename Members>
-    void object(Members write_members) {
+    void object(const Members& write_members) {
         begin_value() += '{';
         first_ = true;
         write_members();
