@@ -2,8 +2,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include <charconv>
-
 #include "cli/console.hpp"
 #include "model/limits.hpp"
 #include "model/text.hpp"
@@ -13,20 +11,17 @@
 namespace cwo::cli {
 namespace {
 
-std::optional<double> parse_number(std::string_view text, double min, double max) {
-    while (text.starts_with(' ') || text.starts_with('+')) text.remove_prefix(1);
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size() || !(value >= min && value <= max))
-        return std::nullopt;
-    return value;
+std::optional<double> number_within(std::string_view text, double min, double max) {
+    text = trimmed(text);
+    const auto value = parse_number<double>(text.substr(text.starts_with('+') ? 1 : 0));
+    return value >= min && value <= max ? value : std::nullopt;
 }
 
 Vec3 parse_position(std::string_view text) {
     Vec3 position{};
     for (int axis = 0; axis < 3; ++axis) {
         const std::size_t comma = text.find(',');
-        const auto value = parse_number(text.substr(0, comma), -limits::coordinate, limits::coordinate);
+        const auto value = number_within(text.substr(0, comma), -limits::coordinate, limits::coordinate);
         if (!value || (comma == std::string_view::npos) != (axis == 2))
             throw UsageError("--position needs three numbers within 10,000,000, like --position=-79048,89587,7846");
         position[axis] = *value;
@@ -65,7 +60,7 @@ wire::ServerAddress address_argument(std::string_view text, std::uint16_t port_i
 
 std::function<std::string(const std::string&)> number_between(double min, double max) {
     return [=](const std::string& text) {
-        return parse_number(text, min, max) ? "" : fmt::format("\"{}\" is not a number from {} to {}", text, min, max);
+        return number_within(text, min, max) ? "" : fmt::format("\"{}\" is not a number from {} to {}", text, min, max);
     };
 }
 

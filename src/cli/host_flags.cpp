@@ -3,7 +3,10 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <charconv>
+#include <cstdlib>
+
+#include "cli/platform.hpp"
+#include "model/text.hpp"
 
 namespace cwo::cli {
 namespace {
@@ -14,12 +17,11 @@ void take_from_flag(const store::Setting& setting, const std::string& given) {
         std::get<store::Setting::Text>(setting.kind).take(given);
         return;
     }
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(given.data(), given.data() + given.size(), value);
-    if (error != std::errc{} || end != given.data() + given.size() || value < integer->min || value > integer->max) {
+    const auto value = parse_number<std::int64_t>(given);
+    if (!value || *value < integer->min || *value > integer->max) {
         throw std::invalid_argument(fmt::format("write a whole number from {} to {}", integer->min, integer->max));
     }
-    integer->take(value);
+    integer->take(*value);
 }
 
 void add_as_flag(CLI::App& command, const HostSetting& entry) {

@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cstdint>
 #include <map>
 #include <string>
+
+#include "model/text.hpp"
 
 namespace cwo::fallout4 {
 namespace {
@@ -18,10 +19,8 @@ std::map<std::uint64_t, fs::path> numbered_folders(const fs::path& backups) {
     for (const auto& entry : fs::directory_iterator(backups)) {
         const std::u8string wide = entry.path().filename().u8string();
         const std::string name(wide.begin(), wide.end());
-        std::uint32_t folder_number = 0;
-        const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), folder_number);
-        if (entry.is_directory() && error == std::errc{} && end == name.data() + name.size())
-            folders[folder_number] = entry.path();
+        const auto folder_number = parse_number<std::uint32_t>(name);
+        if (entry.is_directory() && folder_number) folders[*folder_number] = entry.path();
     }
     return folders;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -8,6 +10,22 @@ namespace cwo {
 
 // Compares as the game compares file names and editor IDs: ASCII letters in either case.
 bool equal_ignoring_case(std::string_view a, std::string_view b);
+
+std::string lower_case(std::string_view text);
+
+// Without the spaces, tabs and line ends around it.
+std::string_view trimmed(std::string_view text);
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+// The whole of `text` as a number, whatever the locale. A whole number may be given a base.
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text, auto... base) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return value;
+}
 
 bool is_utf8(std::string_view text);
 

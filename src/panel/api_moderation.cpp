@@ -19,10 +19,7 @@ Instant relay_time(const Backend& backend) {
 
 // Without the blanks around it.
 std::string line_of_text(const wire::Node& node, std::size_t max_bytes) {
-    constexpr std::string_view blanks = " \t\r\n";
-    std::string_view text = node.text();
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    text = text.substr(0, text.find_last_not_of(blanks) + 1);
+    const std::string_view text = trimmed(node.text());
     if (text.size() > max_bytes) node.reject(fmt::format("must be at most {} bytes", max_bytes));
     return printable(text);
 }

@@ -18,10 +18,7 @@ std::uint64_t unix_second(Instant time) { return static_cast<std::uint64_t>(time
 std::string space_key(const Place& place) {
     const FormRef& form = place.outdoors() ? place.worldspace : place.cell;
     const bool from_a_mod = form.plugin.known() && number(form.id) != local_id(form.id);
-    std::string plugin = printable(form.plugin.text());
-    for (char& letter : plugin) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
+    const std::string plugin = lower_case(printable(form.plugin.text()));
     const std::string id = from_a_mod ? plugin + ':' + to_hex(FormId{local_id(form.id)}) : to_hex(form.id);
     return (place.outdoors() ? "world:" : "cell:") + id;
 }

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <charconv>
 
 #include "model/text.hpp"
 #include "panel/api.hpp"
@@ -29,9 +28,8 @@ FormRef parse_weather(std::string_view word) {
 }
 
 std::optional<int> number_below(std::string_view digits, unsigned limit) {
-    unsigned value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc() || end != digits.data() + digits.size() || value >= limit) return std::nullopt;
+    const unsigned value = parse_number<unsigned>(digits).value_or(limit);
+    if (value >= limit) return std::nullopt;
     return static_cast<int>(value);
 }
 

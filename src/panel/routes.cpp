@@ -66,7 +66,7 @@ bool carries_token(std::string_view authorization, std::string_view token) {
 }
 
 Response take_action(const Backend& backend, const Action& action, std::string_view body) {
-    if (body.starts_with("\xEF\xBB\xBF")) body.remove_prefix(3);
+    if (body.starts_with(byte_order_mark)) body.remove_prefix(byte_order_mark.size());
     boost::json::value order;
     if (wire::parse_document(body, order) || !order.is_object()) {
         throw Refusal(status::bad_request, "The body must be a JSON object, in UTF-8.");

@@ -9,7 +9,6 @@
 namespace cwo::store {
 namespace {
 
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr char32_t replacement_code = 0xFFFD;
 
 constexpr bool is_high_surrogate(char32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
@@ -29,7 +28,7 @@ void append_as_ascii(std::string& out, std::string_view line) {
 
 void TextDecoder::append(std::string& out, std::string_view bytes) {
     pending_ += bytes;
-    if (encoding_ != Encoding::unknown || pending_.size() >= utf8_mark.size()) drain(out);
+    if (encoding_ != Encoding::unknown || pending_.size() >= byte_order_mark.size()) drain(out);
 }
 
 void TextDecoder::finish(std::string& out) {
@@ -48,7 +47,7 @@ void TextDecoder::detect_encoding() {
         encoding_ = pending_[1] == 0 ? Encoding::utf16_little : Encoding::utf16_big;
     } else {
         encoding_ = Encoding::bytes;
-        if (pending_.starts_with(utf8_mark)) pending_.erase(0, utf8_mark.size());
+        if (pending_.starts_with(byte_order_mark)) pending_.erase(0, byte_order_mark.size());
     }
 }
 

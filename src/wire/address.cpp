@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <stdexcept>
 
 #include "model/text.hpp"
@@ -20,12 +19,6 @@ constexpr std::size_t max_host_bytes = 255;
         fmt::format("\"{}\" is not a server address: {}", printable(text.substr(0, 300)), reason));
 }
 
-std::string_view without_blanks(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 bool plausible_host(std::string_view host) {
     return !host.empty() && host.size() <= max_host_bytes && std::ranges::none_of(host, [](char letter) {
         return static_cast<unsigned char>(letter) <= ' ' ||
@@ -37,7 +30,7 @@ bool plausible_host(std::string_view host) {
 
 ServerAddress parse_address(std::string_view text, std::uint16_t port_if_absent) {
     ServerAddress address{.port = port_if_absent};
-    std::string_view host = without_blanks(text);
+    std::string_view host = trimmed(text);
     const bool is_invite = equal_ignoring_case(host.substr(0, invite_scheme.size()), invite_scheme);
     if (is_invite) host.remove_prefix(invite_scheme.size());
     if (const auto hash = host.find('#'); hash != std::string_view::npos) {
@@ -54,10 +47,8 @@ ServerAddress parse_address(std::string_view text, std::uint16_t port_if_absent)
     const auto colon = host.rfind(':');
     const bool bracketed = host.starts_with('[');
     if (colon != std::string_view::npos && (bracketed ? host[colon - 1] == ']' : host.find(':') == colon)) {
-        const std::string_view digits = host.substr(colon + 1);
-        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), address.port);
-        if (error != std::errc{} || end != digits.data() + digits.size() || address.port == 0)
-            reject_address(text, "the port must be a number from 1 to 65535");
+        address.port = parse_number<std::uint16_t>(host.substr(colon + 1)).value_or(0);
+        if (address.port == 0) reject_address(text, "the port must be a number from 1 to 65535");
         host = host.substr(0, colon);
     }
     if (bracketed && host.ends_with(']')) host = host.substr(1, host.size() - 2);

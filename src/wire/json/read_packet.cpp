@@ -147,7 +147,7 @@ Packet read_packet(const Node& packet, Origin origin) {
 }  // namespace
 
 std::variant<Packet, BadLine> decode_line(std::string_view line, Origin origin) {
-    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+    if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
     if (line.find_first_not_of(" \t\r") == std::string_view::npos) return Packet{Ignored{}};
 
     std::array<unsigned char, 16384> arena;
