@@ -1,4 +1,4 @@
-#include "sim/pipes.hpp"
+#include "sim/network/pipes.hpp"
 
 #include <gtest/gtest.h>
 

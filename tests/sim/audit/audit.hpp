@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/session.hpp"
+#include "sim/network/session.hpp"
 
 // Judges a session by the actors in its worlds, and not by what the controller believes. Players are told apart by
 // name. Each check returns what is wrong, or nothing.

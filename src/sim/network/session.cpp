@@ -1,4 +1,4 @@
-#include "sim/session.hpp"
+#include "sim/network/session.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "sim/server.hpp"
+#include "sim/network/server.hpp"
 
 #include <fmt/core.h>
 

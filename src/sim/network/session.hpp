@@ -3,7 +3,7 @@
 #include <deque>
 #include <functional>
 
-#include "sim/machine.hpp"
+#include "sim/network/machine.hpp"
 
 namespace cwo::sim {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sim/pipes.hpp"
+#include "sim/network/pipes.hpp"
 
 namespace cwo::sim {
 

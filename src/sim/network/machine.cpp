@@ -1,4 +1,4 @@
-#include "sim/machine.hpp"
+#include "sim/network/machine.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "game/tick.hpp"
-#include "sim/line.hpp"
+#include "sim/network/line.hpp"
 #include "sim/world.hpp"
 
 namespace cwo::sim {

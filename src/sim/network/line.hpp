@@ -6,7 +6,7 @@
 #include <string>
 
 #include "client/client.hpp"
-#include "sim/server.hpp"
+#include "sim/network/server.hpp"
 
 namespace cwo::sim {
 

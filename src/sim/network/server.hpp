@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "relay/relay.hpp"
-#include "sim/route.hpp"
+#include "sim/network/route.hpp"
 
 namespace cwo::sim {
 

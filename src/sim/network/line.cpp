@@ -1,4 +1,4 @@
-#include "sim/line.hpp"
+#include "sim/network/line.hpp"
 
 #include <algorithm>
 
