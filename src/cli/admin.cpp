@@ -1,12 +1,13 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
-#include <charconv>
+#include <cstdlib>
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/host_options.hpp"
 #include "cli/panel_client.hpp"
+#include "cli/platform.hpp"
 #include "model/text.hpp"
 #include "panel/http_edge.hpp"
 #include "panel/json_text.hpp"
@@ -37,8 +38,12 @@ wire::ServerAddress panel_argument(std::string_view text) {
     }
 }
 
-PanelClient open_panel(const AdminFlags& flags) {
-    if (!flags.link.empty() && flags.config.empty() && flags.data.empty()) {
+PanelClient open_panel(AdminFlags flags) {
+    if (flags.link.empty() && flags.config.empty() && flags.data.empty()) {
+        if (const char* link = std::getenv("CWO_PANEL")) flags.link = link;
+        flags.config = config_beside_program();
+    }
+    if (!flags.link.empty()) {
         const std::string token = flags.link.substr(flags.link.rfind('#') + 1);
         if (!wire::key_from_text(token)) throw UsageError("The panel link must end in # and its whole token.");
         const std::string linked = token == flags.link ? "127.0.0.1" : flags.link;
@@ -64,13 +69,14 @@ PanelClient open_panel(const AdminFlags& flags) {
 std::uint64_t seconds_in(std::string_view length) {
     constexpr std::string_view units = "smhdw";
     constexpr std::array<std::uint64_t, 5> unit_seconds{1, 60, 3600, 86'400, 604'800};
-    std::uint32_t count = 0;
-    const auto [end, error] = std::from_chars(length.data(), length.data() + length.size(), count);
-    if (error != std::errc{} || count == 0 || end + 1 != length.data() + length.size() ||
-        units.find(*end) == std::string_view::npos) {
+    constexpr std::uint64_t longest = std::uint64_t{100} * 365 * 86'400;
+    const std::size_t unit = length.empty() ? std::string_view::npos : units.find(length.back());
+    const std::uint32_t count = parse_number<std::uint32_t>(length.substr(0, length.size() - 1)).value_or(0);
+    if (count == 0 || unit == std::string_view::npos)
         throw UsageError("--for needs a whole number and a unit, like 90s, 30m, 12h, 7d or 2w");
-    }
-    return count * unit_seconds.at(units.find(*end));
+    if (count * unit_seconds.at(unit) > longest)
+        throw UsageError("--for can be at most 100 years; leave it out for ever");
+    return count * unit_seconds.at(unit);
 }
 
 std::string order_for(const std::string& call, const AdminFlags& flags, const PanelClient& server) {
@@ -130,9 +136,10 @@ Command add_admin(CLI::App& program) {
     app->add_option("--config", flags->config, "The server's config, for its panel and data folder")->type_name("FILE");
     app->add_option("--http", flags->http, "The server's panel (127.0.0.1:7780)")->type_name("ADDRESS");
     app->add_option("--data", flags->data, "The server's data folder, which holds the token")->type_name("DIR");
-    app->add_option("--panel,--token", flags->link, "Instead of those, the link that the server printed, or its token")
+    app->add_option("--panel,--token", flags->link,
+                    "Instead of those, the link that the server printed, or its token (CWO_PANEL)")
         ->type_name("LINK")
-        ->envname("CWO_PANEL");
+        ->excludes("--config", "--data");
     app->add_flag("--json", flags->json, "Print the API's answer");
     add_admin_calls(*app, *flags);
     for (CLI::App* call : app->get_subcommands({})) call->fallthrough();

@@ -1,5 +1,6 @@
 #include "cli/host.hpp"
 
+#include "net/addresses.hpp"
 #include "panel/routes.hpp"
 #include "sim/game_data.hpp"
 #include "store/bans.hpp"
@@ -30,13 +31,17 @@ Host::Host(const HostOptions& options)
     if (!options.record.empty()) recorder_.start(options.record);
     if (options.discovery) start_discovery();
     if (server_.loopback_only()) {
-        log::warning("Only this computer can join. To let friends in, start the server with --bind 0.0.0.0.");
+        log::warning(
+            "Only this computer can join. To let friends in, give --bind 0.0.0.0, or bind = \"0.0.0.0\" in the "
+            "config.");
+    } else if (options.password.empty()) {
+        log::warning("Anyone who can reach this port can join. Set a password to keep strangers out.");
     }
 }
 
 Host::Stored Host::load(const HostOptions& options) {
     const store::Path folder = options.data_folder();
-    return {folder, store::server_keys(folder), store::load_bans(folder),
+    return {folder, store::server_keys(folder), store::load_bans(folder, net::network_named),
             options.panel.on ? store::panel_token(folder) : std::string()};
 }
 
@@ -59,7 +64,7 @@ void Host::start_panel() {
                                  .invite = invites().front(),
                                  .started = net::now(),
                                  .with_relay = [this](auto work) { server_.with_relay(std::move(work)); },
-                                 .load_bans = [this] { return store::load_bans(stored_.folder); },
+                                 .load_bans = [this] { return store::load_bans(stored_.folder, net::network_named); },
                                  .save_bans = [this](const auto& bans) { store::save_bans(stored_.folder, bans); },
                                  .place_name = sim::place_name,
                                  .item_name = sim::item_name};
@@ -117,7 +122,9 @@ std::vector<std::string> Host::banner() const {
     if (discovery_) add("Discovery:", fmt::format("UDP port {}", discovery_->port()));
     for (const std::string& invite : invites()) add("Invite:", invite);
     if (!server_.loopback_only() && !options_.public_address) {
-        add("", "For the internet, forward the port on your router and give --public-address.");
+        add("",
+            "For the internet, forward the port on your router and give --public-address (public_address in the "
+            "config).");
     }
     if (panel_) {
         std::vector<wire::ServerAddress> addresses = reachable_at(panel_->address());

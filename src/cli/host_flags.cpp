@@ -47,12 +47,19 @@ void add_as_flag(CLI::App& command, const HostSetting& entry) {
 
 void add_host_flags(CLI::App& command, HostOptions& options) {
     // CLI11 takes options in the order of their making, so the flags that follow win over the file.
-    command
-        .add_option_function<std::string>(
-            "--config", [&options](const std::string& file) { read_host_config(store::path_from_utf8(file), options); },
-            "A TOML file whose keys are these flags, with _ for -")
-        ->type_name("FILE");
+    const auto read_config = [&options](const std::string& file) {
+        read_host_config(store::path_from_utf8(file), options);
+    };
+    CLI::Option* config = command.add_option_function<std::string>(
+        "--config", read_config, "A TOML file whose keys are these flags, with _ for -");
+    config->type_name("FILE");
+    if (const std::string beside = config_beside_program(); !beside.empty())
+        config->default_str(beside)->force_callback();
     for (const HostSetting& setting : host_settings(options)) add_as_flag(command, setting);
+    command.final_callback([&options] {
+        const char* password = std::getenv("CWO_PASSWORD");
+        if (options.password.empty() && password != nullptr) options.password = password;
+    });
 }
 
 }  // namespace cwo::cli

@@ -1,10 +1,8 @@
 #include "cli/host_options.hpp"
 
-#include <algorithm>
-#include <charconv>
-
 #include "model/limits.hpp"
 #include "model/text.hpp"
+#include "net/addresses.hpp"
 #include "panel/http_edge.hpp"
 #include "store/config.hpp"
 
@@ -14,20 +12,10 @@ namespace {
 constexpr std::size_t max_password_bytes = 1024;
 constexpr std::int64_t highest_port = 65535;
 
-bool is_dotted_quad(std::string_view text) {
-    for (int part = 0; part < 4; ++part) {
-        std::uint8_t value = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        text.remove_prefix(static_cast<std::size_t>(end - text.data()));
-        if (error != std::errc{} || (part < 3 && !text.starts_with('.'))) return false;
-        if (part < 3) text.remove_prefix(1);
-    }
-    return text.empty();
-}
-
 std::string checked_bind(const std::string& text) {
-    const bool ipv6 = std::ranges::count(text, ':') >= 2 && text.find("]:") == std::string::npos;
-    if (ipv6 || is_dotted_quad(text) || equal_ignoring_case(text, "localhost")) return text;
+    const bool bracketed = text.starts_with('[') && text.ends_with(']');
+    const std::string bare = bracketed ? text.substr(1, text.size() - 2) : text;
+    if (net::is_ip_address(bare) || equal_ignoring_case(bare, "localhost")) return bare;
     throw std::invalid_argument(
         R"(give an IP address without a port: "127.0.0.1" for this computer, "0.0.0.0" for all)");
 }

@@ -15,13 +15,6 @@ namespace {
 constexpr int exit_failure = 1;
 constexpr int exit_usage = 2;
 
-// Someone who double-clicks the program wants a server, with the config that lies beside it.
-std::vector<std::string> double_click_arguments() {
-    const store::Path config = store::default_data_folder().parent_path() / "server.toml";
-    if (!std::filesystem::exists(config)) return {"serve"};
-    return {"serve", "--config", store::to_utf8(config)};
-}
-
 void run(std::vector<std::string> arguments) {
     CLI::App program("Commonwealth Online: see and roam with each other in Fallout 4.", "cwo");
     program.set_version_flag("--version", "cwo " CWO_VERSION);
@@ -55,7 +48,8 @@ void run(std::vector<std::string> arguments) {
 int run_and_report(std::vector<std::string> arguments) {
     try {
         console::log_from(log::Level::info);
-        run(arguments.empty() && owns_its_console() ? double_click_arguments() : std::move(arguments));
+        if (arguments.empty() && owns_its_console()) arguments = {"serve"};  // What a double click is for.
+        run(std::move(arguments));
         return 0;
     } catch (const std::exception& error) {
         console::print_error("cwo: " + printable(error.what()));

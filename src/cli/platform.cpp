@@ -63,6 +63,11 @@ std::optional<TerminalSize> terminal_size() {
 
 void on_suspension(std::string_view /*before*/, std::string_view /*after*/) {}
 
+std::string config_beside_program() {
+    const store::Path config = store::default_data_folder().parent_path() / "server.toml";
+    return std::filesystem::exists(config) ? store::to_utf8(config) : "";
+}
+
 bool owns_its_console() {
     std::array<DWORD, 2> processes{};
     return GetConsoleProcessList(processes.data(), processes.size()) == 1;
@@ -115,6 +120,8 @@ void on_suspension(std::string_view before, std::string_view after) {
         write_whole(Stream::results, to_return);
     });
 }
+
+std::string config_beside_program() { return {}; }
 
 bool owns_its_console() { return false; }
 

@@ -51,7 +51,9 @@ Instant Replayer::step(Instant now) {
     read_ahead(now);
     if (queue_.empty()) {
         const Instant curtain = time_of(progress_.played) + curtain_delay;
-        return now < curtain && progress_.poses > 0 ? curtain : never;
+        if (now < curtain && progress_.poses > 0) return curtain;
+        if (bad_line_) std::rethrow_exception(bad_line_);
+        return never;
     }
     Queued& next = queue_.front();
     const Instant due = time_of(next.cue.at);
@@ -70,7 +72,12 @@ void Replayer::read_ahead(Instant now) {
                                   time_of(queue_.back().cue.at) < waiting_since_.value_or(now) + replay_lead);
     };
     while (!read_all_ && wants_more()) {
-        std::optional<store::Cue> cue = timeline_.next();
+        std::optional<store::Cue> cue;
+        try {
+            cue = timeline_.next();
+        } catch (const store::FileError&) {
+            bad_line_ = std::current_exception();
+        }
         read_all_ = !cue;
         if (!cue) return;
         std::shared_ptr<Actor>& actor = cast_[cue->player];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <exception>
 #include <map>
 #include <memory>
 #include <optional>
@@ -55,6 +56,7 @@ private:
     std::map<PlayerId, std::shared_ptr<Actor>> cast_;  // Who is on at the end of the queue.
     std::size_t in_the_wings_ = 0;                     // Connected ahead of their first pose.
     bool read_all_ = false;
+    std::exception_ptr bad_line_;  // Held until the good lines before it have been played.
     std::optional<Instant> start_;
     std::optional<Instant> waiting_since_;
     Progress progress_;

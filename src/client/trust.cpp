@@ -19,7 +19,7 @@ std::optional<std::string> reason_for_security(const Options& options) {
 std::optional<std::string> check_before_dialling(const Options& options) {
     const auto reason = options.plain ? reason_for_security(options) : std::nullopt;
     if (!reason) return std::nullopt;
-    return fmt::format("Refusing to downgrade to plain JSON: {}, which needs the secure link.", *reason);
+    return fmt::format("Refusing to downgrade to plain JSON: {}.", *reason);
 }
 
 bool will_upgrade(const Options& options, const wire::Welcome& welcome) {

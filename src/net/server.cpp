@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "model/log.hpp"
+#include "net/addresses.hpp"
 #include "net/sockets/datagram_port.hpp"
 #include "net/sockets/listeners.hpp"
 
@@ -25,13 +26,8 @@ constexpr Duration accept_log_interval = 10s;
 
 relay::Peer describe_peer(const asio::ip::address& remote) {
     const asio::ip::address address = unmapped(remote);
-    relay::Peer peer{address.to_string(), address.to_string(), address.is_loopback()};
-    if (address.is_v6()) {
-        auto prefix = address.to_v6().to_bytes();
-        std::fill(prefix.begin() + 8, prefix.end(), 0);
-        peer.network = asio::ip::address_v6(prefix).to_string() + "/64";
-    }
-    return peer;
+    const std::string text = address.to_string();
+    return {text, network_named(text.substr(0, text.find('%'))), address.is_loopback()};
 }
 
 }  // namespace

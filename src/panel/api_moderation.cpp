@@ -51,10 +51,14 @@ std::vector<Ban> bans_in_force(const Backend& backend, Instant now) {
     return all;
 }
 
-// Stored first, so that whatever the operator is told has been done survives a crash.
 void enforce(const Backend& backend, const std::vector<Ban>& all) {
-    backend.save_bans(all);
     ask_relay(backend, [all](relay::Relay& relay, Instant now) { relay.set_bans(all, now); });
+}
+
+// Stored first, so that whatever the operator is told has been done survives a crash.
+void store_and_enforce(const Backend& backend, const std::vector<Ban>& all) {
+    backend.save_bans(all);
+    enforce(backend, all);
 }
 
 Ban ban_on(const relay::PlayerReport& player, bool by_address) {
@@ -87,7 +91,9 @@ std::vector<Ban> bans_meant_by(std::string_view words, const std::vector<Ban>& a
 }  // namespace
 
 void bans(const Backend& backend, wire::JsonWriter& json) {
-    json.key("bans").list(bans_in_force(backend, relay_time(backend)), [&](const Ban& ban) {
+    const std::vector<Ban> all = bans_in_force(backend, relay_time(backend));
+    enforce(backend, all);  // Or an edit by hand would be listed, and not hold.
+    json.key("bans").list(all, [&](const Ban& ban) {
         json.object([&] {
             json.key("id").text(handle_of(ban));
             json.key("name").text(printable(ban.name));
@@ -121,7 +127,7 @@ std::string ban(const Backend& backend, const wire::Node& order) {
     std::vector<Ban> all = bans_in_force(backend, now);
     std::erase_if(all, [&](const Ban& ban) { return handle_of(ban) == handle_of(added); });
     all.push_back(added);
-    enforce(backend, all);
+    store_and_enforce(backend, all);
 
     if (!added.network.empty()) return fmt::format("Banned {} and the address {}.", added.name, added.network);
     return fmt::format("Banned {}{}.", added.name, by_address ? " by identity alone: loopback is never banned" : "");
@@ -132,7 +138,7 @@ std::string unban(const Backend& backend, const wire::Node& order) {
     std::vector<Ban> all = bans_in_force(backend, relay_time(backend));
     const Ban lifted = bans_meant_by(words, all).front();
     std::erase_if(all, [&](const Ban& ban) { return handle_of(ban) == handle_of(lifted); });
-    enforce(backend, all);
+    store_and_enforce(backend, all);
     return fmt::format("Lifted the ban on {}.", lifted.name.empty() ? handle_of(lifted) : lifted.name);
 }
 

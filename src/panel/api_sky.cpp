@@ -45,7 +45,9 @@ int parse_minute_of_day(std::string text) {
 
 void impose(const Backend& backend, const SkyOverride& sky) {
     if (ask_relay(backend, [sky](relay::Relay& relay, Instant now) { return relay.override_sky(sky, now); })) return;
-    throw Refusal(status::conflict, "This server does not share time and weather. Start it with --share-sky.");
+    throw Refusal(
+        status::conflict,
+        "This server does not share time and weather. Start it with --share-sky, or share_sky = true in its config.");
 }
 
 }  // namespace
@@ -59,6 +61,9 @@ std::string weather_name(const FormRef& weather) {
 
 std::string set_time(const Backend& backend, const wire::Node& order) {
     const int minute = parse_minute_of_day(std::string(order["time"].text()));
+    const auto sky = ask_relay(backend, [](relay::Relay& relay, Instant) { return relay.sky(); });
+    if (sky.shared && sky.leader == PlayerId{})
+        throw Refusal(status::conflict, "No game is on, so there is no clock to move.");
     impose(backend, {.minute_of_day = minute});
     return fmt::format("Moved the time on to {:02}:{:02}.", minute / 60, minute % 60);
 }

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/ban.hpp"
@@ -26,7 +27,8 @@ public:
     std::optional<wire::Error> enter(const Peer& peer, Instant now);
     void leave(const Peer& peer);
 
-    void set_bans(std::vector<Ban> bans) { bans_ = std::move(bans); }
+    // False when nothing has changed.
+    bool set_bans(std::vector<Ban> bans) { return std::exchange(bans_, std::move(bans)) != bans_; }
     std::optional<wire::Error> check_bans(const Peer& peer, const std::optional<PublicKey>& identity,
                                           Instant now) const;
 

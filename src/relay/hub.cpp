@@ -138,7 +138,7 @@ void Hub::refuse(Session& session, const wire::Error& error, Instant now) {
     if (!session.admitted && refusal_logs_.take(now)) log::info("Refused {}: {}", session.peer.address, error.message);
     session.tell(error, now);
     session.outbox.drain(now);
-    end(session, error.message, now);
+    end(session, "put out, and told: " + error.message, now);
 }
 
 void Hub::end(Session& session, std::string_view why, Instant now) {

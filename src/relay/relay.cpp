@@ -108,7 +108,7 @@ bool Relay::kick(PlayerId player, std::string_view reason, Instant now) {
 
 void Relay::set_bans(std::vector<Ban> bans, Instant now) {
     Hub& hub = parts_->hub;
-    hub.gate().set_bans(std::move(bans));
+    if (!hub.gate().set_bans(std::move(bans))) return;
     for (Session* session : hub.sessions())
         if (const auto banned = hub.gate().check_bans(session->peer, session->identity(), now))
             hub.refuse(*session, *banned, now);

@@ -5,7 +5,7 @@
 namespace cwo::relay {
 
 std::optional<wire::WorldState> SkyShare::take(PlayerId player, wire::WorldState state, Instant now) {
-    silent_[player] = false;
+    candidates_[player] = Standing::has_a_sky;
     if (player != leader_) return std::nullopt;
     silent_at_ = now + silence_limit;
     state.player = player;
@@ -21,17 +21,21 @@ void SkyShare::impose(const SkyOverride& sky) {
 }
 
 bool SkyShare::elect(Instant now) {
-    const auto current = silent_.find(leader_);
-    const bool present = current != silent_.end();
+    const auto current = candidates_.find(leader_);
+    const bool present = current != candidates_.end();
     if (now >= silent_at_) {
         silent_at_ = never;
-        if (present) current->second = true;
+        if (present) current->second = Standing::silent;
     }
-    if (present && !current->second) return false;
+    if (present && current->second != Standing::silent) return false;
 
-    auto next = std::ranges::find_if(silent_, [](const auto& entry) { return !entry.second; });
-    if (next == silent_.end()) next = present ? current : silent_.begin();
-    const PlayerId chosen = next == silent_.end() ? PlayerId{} : next->first;
+    // After one silent leader, the rest of a crowd of listeners need not each have a turn.
+    auto next = std::ranges::find_if(candidates_,
+                                     [&](const auto& entry) { return present && entry.second == Standing::has_a_sky; });
+    if (next == candidates_.end())
+        next = std::ranges::find_if(candidates_, [](const auto& entry) { return entry.second != Standing::silent; });
+    if (next == candidates_.end()) next = present ? current : candidates_.begin();
+    const PlayerId chosen = next == candidates_.end() ? PlayerId{} : next->first;
     if (chosen == leader_) return false;
     leader_ = chosen;
     last_.reset();

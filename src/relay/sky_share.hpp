@@ -15,8 +15,8 @@ public:
     // A leader who says nothing for this long gives way, and is passed over until they speak again.
     static constexpr Duration silence_limit = 10s;
 
-    void add_candidate(PlayerId player) { silent_.try_emplace(player, false); }
-    void remove_candidate(PlayerId player) { silent_.erase(player); }
+    void add_candidate(PlayerId player) { candidates_.try_emplace(player, Standing::untried); }
+    void remove_candidate(PlayerId player) { candidates_.erase(player); }
 
     // The packet to relay, when the player is the leader and does not say it too often.
     std::optional<wire::WorldState> take(PlayerId player, wire::WorldState state, Instant now);
@@ -31,7 +31,9 @@ public:
     const FormRef& forced_weather() const { return forced_weather_; }
 
 private:
-    std::map<PlayerId, bool> silent_;
+    enum class Standing : std::uint8_t { untried, has_a_sky, silent };
+
+    std::map<PlayerId, Standing> candidates_;
     PlayerId leader_{};
     Instant silent_at_ = never;
     std::optional<wire::WorldState> last_;

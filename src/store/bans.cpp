@@ -9,12 +9,11 @@ namespace cwo::store {
 namespace {
 
 constexpr const char* ban_file_name = "bans.toml";
-constexpr std::size_t max_network_bytes = 64;
 
-Settings ban_settings(Ban& ban) {
+Settings ban_settings(Ban& ban, const NetworkNamer& network_named) {
     const auto take_expiry = [&ban](std::int64_t seconds) { ban.expires = Instant{std::chrono::seconds(seconds)}; };
     return {key_setting("identity", [&ban](const PublicKey& key) { ban.identity = key; }),
-            text("address", ban.network, max_network_bytes),
+            text("address", [&](const std::string& address) { ban.network = network_named(address); }),
             text("name", ban.name, limits::name_bytes),
             text("reason", ban.reason, limits::message_bytes),
             {"expires", Setting::Integer{0, static_cast<std::int64_t>(limits::unix_seconds), take_expiry}}};
@@ -34,11 +33,11 @@ std::string ban_section(const Ban& ban) {
 
 }  // namespace
 
-std::vector<Ban> load_bans(const Path& data_folder) {
+std::vector<Ban> load_bans(const Path& data_folder, const NetworkNamer& network_named) {
     const Path file = data_folder / ban_file_name;
     constexpr std::string_view remedy = "Mend it, or delete it to lift every ban.";
     std::vector<Ban> bans;
-    const auto next_ban = [&] { return ban_settings(bans.emplace_back()); };
+    const auto next_ban = [&] { return ban_settings(bans.emplace_back(), network_named); };
     read_stored_file(file, {{"ban", Setting::Sections{max_bans, next_ban}}}, remedy);
     for (std::size_t index = 0; index < bans.size(); ++index) {
         if (bans[index].identity || !bans[index].network.empty()) continue;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "model/ban.hpp"
@@ -10,7 +11,9 @@ namespace cwo::store {
 inline constexpr std::size_t max_bans = 4096;
 
 // Empty when there is no list yet. A damaged one throws FileError, and is left as it is.
-std::vector<Ban> load_bans(const Path& data_folder);
+// `network_named` puts an address as the relay writes it, or throws std::invalid_argument.
+using NetworkNamer = std::function<std::string(const std::string&)>;
+std::vector<Ban> load_bans(const Path& data_folder, const NetworkNamer& network_named = std::identity());
 
 // Throws FileError, with the old list intact, when the disk refuses or there are more than max_bans.
 void save_bans(const Path& data_folder, const std::vector<Ban>& bans);

@@ -44,7 +44,7 @@ std::string syntax_advice(std::string_view line, std::string_view description) {
         return "the closing quote is missing";
     }
     if (!contains(line, "=")) return "write each setting as key = value, and start a comment with #";
-    return "this is not key = value. Put text in \"quotes\"; write numbers, true and false without";
+    return "this is not key = value. Put text in \"quotes\"; write numbers, true and false without, in lower case";
 }
 
 std::string text_of(const toml::node& node) {

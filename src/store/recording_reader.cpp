@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "model/log.hpp"
+#include "model/text.hpp"
 #include "wire/json.hpp"
 
 namespace cwo::store {
@@ -25,8 +26,9 @@ std::optional<wire::Packet> RecordingReader::next() {
     while (const auto line = next_line()) {
         auto decoded = wire::decode_line(*line, wire::Origin::file);
         if (const auto* bad = std::get_if<wire::BadLine>(&decoded)) {
-            const bool torn = !line_complete_ && bad->code == wire::code::bad_json && line_number_ > 1;
-            if (!torn) fail(bad->message);
+            const bool cut = !line_complete_ || !trimmed(*line).ends_with('}');
+            if (!cut || bad->code != wire::code::bad_json || line_number_ == 1 || !only_blanks_follow())
+                fail(bad->message);
             log::warning("{}, line {}: the last line is cut short, and was passed over.", name_, line_number_);
         } else if (auto& packet = std::get<wire::Packet>(decoded); std::holds_alternative<wire::Ignored>(packet)) {
             check_ignored(*line);
@@ -51,6 +53,15 @@ std::optional<std::string_view> RecordingReader::next_line() {
     if (line.size() > wire::max_line_bytes) fail("the line is longer than 64 KiB");
     start_ = line_complete_ ? end + 1 : text_.size();
     return line;
+}
+
+// An editor adds a newline to a torn file when it saves it.
+bool RecordingReader::only_blanks_follow() {
+    const std::uint64_t number = line_number_;
+    auto line = next_line();
+    while (line && trimmed(*line).empty()) line = next_line();
+    line_number_ = number;
+    return !line;
 }
 
 void RecordingReader::refill() {

@@ -35,6 +35,7 @@ public:
 
 private:
     std::optional<std::string_view> next_line();
+    bool only_blanks_follow();
     void refill();
     void check_ignored(std::string_view line);
     void check_stamps(std::string_view line, const Transform& transform);

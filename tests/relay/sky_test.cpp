@@ -58,6 +58,14 @@ TEST_F(SharedSky, SilentLeaderGivesWayAndAServerOfSilentOnesComesToRest) {
     EXPECT_EQ(leader_told(b), PlayerId{1});
 }
 
+TEST_F(SharedSky, SilentLeaderGivesWayToAGameThatHasShownItsSkyBeforeAnyListener) {
+    for (int listener = 0; listener < 5; ++listener) join();
+    Socket& game = join();
+    say(game, noon);
+    pass(10s);
+    EXPECT_EQ(leader_told(game), PlayerId{6});
+}
+
 TEST_F(SharedSky, OperatorsWeatherHoldsThroughAChangeOfTimeUntilItIsLifted) {
     const FormRef rain{FormId{0x1CA7E4}};
     Socket& a = join();

@@ -46,7 +46,7 @@ function askToInvite(server) {
   field.value = server.invite;
   const password = server.passworded ? ", and need the password too" : "";
   const advice = /^cwo:\/\/(127\.|\[::1\])/.test(server.invite)
-    ? "This invite works only on the server's own computer. To let friends in, start it with --bind 0.0.0.0."
+    ? "This invite works only on the server's own computer. To let friends in, set bind to 0.0.0.0."
     : `They paste this into CommonwealthOnline.toml as the server${password}.`;
   setText(find("#invite-advice"), advice);
 }
