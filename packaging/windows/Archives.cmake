@@ -18,14 +18,15 @@ install(TARGETS CommonwealthOnline
     RUNTIME DESTINATION F4SE/Plugins COMPONENT mod
     LIBRARY DESTINATION F4SE/Plugins COMPONENT mod)
 install(FILES ${PROJECT_SOURCE_DIR}/src/plugin/CommonwealthOnline.toml DESTINATION F4SE/Plugins COMPONENT mod)
-install(FILES ${PROJECT_SOURCE_DIR}/docs/playing.md DESTINATION Docs/CommonwealthOnline COMPONENT mod)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION Docs/CommonwealthOnline COMPONENT mod)
 
 cwo_archive(test_cells CommonwealthOnline-TestCells Docs/CommonwealthOnline-TestCells)
 install(FILES ${PROJECT_BINARY_DIR}/CommonwealthOnline.esp DESTINATION . COMPONENT test_cells)
 
 cwo_archive(server CommonwealthOnline-Server CommonwealthOnline-Server)
 install(TARGETS cwo RUNTIME DESTINATION CommonwealthOnline-Server COMPONENT server)
-install(FILES server.toml ${PROJECT_SOURCE_DIR}/docs/hosting.md DESTINATION CommonwealthOnline-Server COMPONENT server)
+install(FILES server.toml DESTINATION CommonwealthOnline-Server COMPONENT server)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION CommonwealthOnline-Server COMPONENT server)
 
 # Installed as plain files, these are not stripped.
 cwo_archive(symbols CommonwealthOnline-Symbols CommonwealthOnline-Symbols)

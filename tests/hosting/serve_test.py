@@ -31,6 +31,17 @@ class Starting(HostingTest):
         self.assertEqual((second.invite, second.token), (first.invite, first.token))
         self.assertEqual(second.stop(signal.SIGTERM), 0)
 
+    def test_password_may_come_from_the_environment_but_a_flag_wins(self):
+        environment = {**os.environ, "CWO_PASSWORD": "nuka", "XDG_STATE_HOME": self.folder}
+        self.serve(env=environment).expect("with a password")
+        server = self.serve("--password", "cola", env=environment)
+        self.assertEqual(self.cwo("watch", server.address, env=environment).finish(), 1)
+
+    def test_ban_on_what_is_no_address_is_named(self):
+        self.write("bans.toml", 'format = 1\n[[ban]]\naddress = "192.168.1.0/24"\n')
+        error = self.complete("serve", *QUIET, "--data", self.folder, status=1)
+        self.assertRegex(error, "bans.toml, line 3.*one IPv4 address")
+
     def test_invite_takes_the_public_address(self):
         server = self.serve("--public-address", "play.example")
         self.assertTrue(server.invite.startswith(f"cwo://play.example:{server.port}#"))

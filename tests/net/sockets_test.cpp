@@ -3,6 +3,7 @@
 #include <future>
 #include <thread>
 
+#include "net/addresses.hpp"
 #include "net/connection.hpp"
 #include "net/delay_line.hpp"
 #include "net/server.hpp"
@@ -105,6 +106,13 @@ TEST_F(Sockets, ImpairedLinkShowsInThePing) {
     Player player(client_loop, "127.0.0.1", server.port(), false, {.latency = 40ms});
     ASSERT_TRUE(eventually([&] { return player.latest().link.ping.has_value(); }));
     EXPECT_GE(player.latest().link.ping, 80ms);
+}
+
+TEST(Addresses, NetworkIsTheIpv4AddressOrTheIpv6PrefixHoweverItIsWritten) {
+    EXPECT_EQ(network_named("::ffff:192.0.2.1"), "192.0.2.1");
+    EXPECT_EQ(network_named("2001:DB8:0:1:2:3:4:5"), "2001:db8:0:1::/64");
+    EXPECT_EQ(network_named("2001:db8:0:1::/64"), "2001:db8:0:1::/64");
+    EXPECT_THROW(network_named("10.0.0.300"), std::invalid_argument);
 }
 
 TEST(DelayLine, LosesDatagramsButOnlyDelaysTheStreamAndKeepsItsOrder) {

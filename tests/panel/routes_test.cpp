@@ -235,6 +235,8 @@ TEST_F(Site, TimeMayBeWrittenInTheUsualWays) {
     }
 }
 
+TEST_F(Site, TimeCannotBeMovedWithNobodyOn) { EXPECT_EQ(post("time", R"({"time":"7"})").status, status::conflict); }
+
 TEST_F(Site, WeatherHoldsThroughAChangeOfTimeUntilItIsLifted) {
     const auto player = join(far_away);
     post("weather", R"({"weather":"Rain"})");

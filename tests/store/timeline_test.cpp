@@ -67,6 +67,10 @@ TEST(RecordingReader, LastLineTornAnywhereIsPassedOverWithAWarning) {
     }
 }
 
+TEST(RecordingReader, TornLastLineIsStillTornOnceAnEditorHasEndedIt) {
+    EXPECT_THAT(cues_of(pose_line() + pose_line().substr(0, 30) + "\r\n\r\n"), SizeIs(1));
+}
+
 TEST(RecordingReader, BadLineElsewhereIsAnErrorWithItsNumber) {
     EXPECT_THAT(problem_in(pose_line() + "{\"type\n" + pose_line()), HasSubstr("s.jsonl, line 2"));
     EXPECT_THAT(problem_in("\n\n{\"type\":\"transform\",\"x\":1}"), AllOf(HasSubstr("line 3"), HasSubstr("y")));
