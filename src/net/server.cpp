@@ -117,7 +117,12 @@ private:
         }
         // Waking for each of a crowd's packets costs more than reading it, and it would only wait in the batch.
         sleep_until(std::min(rested, now() + longest_nap));
-        asio::post(context_, [self = shared_from_this()] { self->poll(); });
+        // Two turns, and no poll between, so that all that came meanwhile is read before the flush.
+        poll_posted_ = true;
+        asio::post(context_, [self = shared_from_this()] {
+            self->poll_posted_ = false;
+            self->poll();
+        });
     }
 
     void accept() {
