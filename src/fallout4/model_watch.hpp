@@ -19,6 +19,7 @@ public:
 
     void observe(const void* model, Duration now);
     void expect_rebuild(Duration now);
+    void count_as_new() { ++builds_; }  // For a 3D whose graph has started afresh.
 
     // Zero without a settled 3D, else different for each one.
     std::uint32_t number() const { return settled_ ? builds_ : 0; }

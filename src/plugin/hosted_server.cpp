@@ -25,6 +25,8 @@ wire::ServerAddress HostedServer::own_address() const {
 }
 
 std::string HostedServer::publish_invite(const std::string& public_address) const {
+    std::error_code ignored;
+    std::filesystem::remove(invite_file_, ignored);  // An earlier one may no longer be true.
     if (server_.loopback_only())
         return fmt::format("Hosting on port {}, but friends cannot join: set bind = \"0.0.0.0\" to let them in",
                            server_.port());

@@ -21,7 +21,8 @@ constexpr Duration slow_down_patience = 200ms;  // Longer than the stop that one
 constexpr std::uint32_t quick_retries = 5;
 constexpr Duration quick_retry = 100ms;
 constexpr Duration slow_retry = 500ms;
-constexpr Duration graph_warm_up = 2s;  // A new graph may take an event and still stay in its T-pose.
+constexpr Duration graph_warm_up = 2s;    // A new graph may take an event and still stay in its T-pose.
+constexpr Duration start_repeat = 500ms;  // The game sends the graph stops of its own.
 constexpr Duration weapon_load_time = 300ms;
 constexpr Duration draw_retry = 1s;
 
@@ -107,7 +108,14 @@ void Animator::animate(Instant now, World& world, ActorId actor, const Locomotio
     const bool sprinting = wanted.gait == Gait::sprint;
     if (jump_.drive(now, world, actor, wanted.airborne ? jump_start : jump_land) && !wanted.airborne) move_ = {};
     sneak_.drive(now, world, actor, wanted.sneaking ? sneak_start : sneak_stop);
-    if (move_.drive(now, world, actor, moving ? move_start : move_stop)) pace_ = {};
+    if (move_.drive(now, world, actor, moving ? move_start : move_stop)) {
+        pace_ = {};
+        repeat_start_ = now + start_repeat;
+    } else if (move_.taken == move_start && now >= repeat_start_) {
+        // A graph that is still moving may refuse it.
+        if (world.animate(actor, move_start)) pace_ = {};
+        repeat_start_ = now + start_repeat;
+    }
     if (moving) pace_.drive(now, world, actor, pace_event(wanted.gait));
     sprint_.drive(now, world, actor, sprinting ? sprint_start : sprint_stop);
 }

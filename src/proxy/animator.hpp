@@ -50,6 +50,7 @@ private:
     Channel sprint_;
     Channel pace_;
     Instant remind_ = never;
+    Instant repeat_start_{};
     Instant weapon_ready_{};
     Instant next_draw_{};
     bool draw_wanted_ = false;

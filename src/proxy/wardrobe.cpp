@@ -43,7 +43,6 @@ std::vector<Item> Wardrobe::outfit(const Equipment& equipment, const PowerArmor*
 
 Appearance Wardrobe::looks(const Appearance& appearance) {
     Appearance looks = appearance;
-    looks.race.reset();  // A proxy keeps the race that it was made with.
     resolve_part(looks.hair_color, FormKind::hair_color);
     resolve_part(looks.facial_hair_color, FormKind::hair_color);
     resolve_part(looks.complexion, FormKind::complexion);

@@ -96,7 +96,8 @@ public:
     virtual void equip(ActorId actor, const Item& item) = 0;
     virtual void unequip(ActorId actor, FormId form) = 0;
 
-    // Its forms are resolved already. It lasts for the actor's life, and may rebuild the 3D. Sex is fixed at the spawn.
+    // Its forms are resolved already, but for the race, which only says whether the face fits the actor.
+    // It lasts for the actor's life, and may rebuild the 3D. Sex is fixed at the spawn.
     virtual void set_appearance(ActorId actor, const Appearance& appearance) = 0;
 };
 

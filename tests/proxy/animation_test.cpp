@@ -33,13 +33,13 @@ TEST(Animation, DirectionIsRelativeToFacing) {
     }
 }
 
-TEST(Animation, SteadyRunSendsNoEvents) {
+TEST(Animation, SteadyRunOnlyRepeatsItsStartAndPaceTwiceASecond) {
     Stage stage;
     stage.join(1);
     stage.travel(1, running_north, 3s);
     const std::size_t events = stage.actor(1).events;
     stage.travel(1, running_north, 10s);
-    EXPECT_EQ(stage.actor(1).events, events);
+    EXPECT_NEAR(static_cast<double>(stage.actor(1).events - events), 40, 2);
 }
 
 TEST(Animation, OneZeroSampleDoesNotDropTheGait) {

@@ -9,6 +9,7 @@ TEXTURE_SET, HEAD_PART, ARMOR, WEAPON, WEATHER = 0x09, 0x0F, 0x1D, 0x2B, 0x39
 WORLDSPACE, OUTFIT, COLOR, ITEM_MOD = 0x4A, 0x80, 0x89, 0x90
 
 COMMONWEALTH, HUMAN, PLAYER_RECORD = 0x3C, 0x13746, 0x7
+GHOUL = 0xEAFB6
 SETTLERS = {0x20A578: True, 0x20A57B: False}
 VAULT_SUIT, HAT, SUNGLASSES, LEATHER_TORSO = 0x1EED7, 0xE517D, 0xE628A, 0x7B9C6
 PISTOL, PIPE_GUN = 0x4822, 0x24F55
@@ -82,6 +83,7 @@ def base_game():
     yield "form", COMMONWEALTH, WORLDSPACE
     named = {(-20, 21): 0xDD60, (-20, 22): 0xDD3F, (-15, 17): 0xDDDF}
     grid = [(x + i, y + j) for x, y in [(-20, 21), (-15, 17)] for i in (-1, 0, 1) for j in (-1, 0, 1)]
+    grid += [(x, y) for x in (-21, -20, -19) for y in range(23, 28)]  # A road north.
     for number, square in enumerate(grid):
         yield "cell", named.get(square, 0x310000 + number), "", COMMONWEALTH, *square
     yield "cell", BASEMENT[0], "SanctuaryBasementJahani"
@@ -102,6 +104,7 @@ def base_game():
         for form in forms:
             yield "form", form, kind
     yield "weather", CLEAR
+    yield "race", GHOUL
     yield "race", HUMAN, 1156, PALETTE, 1200, MASK, 1300, TEXTURE
 
     stock = {"parts": [HEAD, EYES], "colors": [BROWN, BROWN, 0], "sliders": {1: 0.5}, "regions": [0] * 5}

@@ -38,6 +38,24 @@ class Proxies(Scene):
         clothes = {content.VAULT_SUIT, content.PIPE_GUN}
         game.wait_for_proxy("Nora", look=look, worn=lambda worn: worn.keys() - {content.SUNGLASSES} == clothes)
 
+    def test_a_friend_keeps_their_proxy_on_a_long_walk_together(self):
+        game = self.join(NEXT_GEN, place=content.SANCTUARY)
+        outdoors = {"worldspaceId": f"{content.COMMONWEALTH:X}"}
+        piper = self.visit(self.server, "Piper", content.SANCTUARY, **outdoors)
+        proxy = game.wait_for_proxy("Piper")
+        cell, x, start, z = content.SANCTUARY
+        for y in range(start, start + 5 * 4096, 2500):
+            game.do("place", cell, x, y, z)
+            piper.stand((cell, x, y + 100, z), **outdoors)
+            self.assertEqual(game.wait_for_proxy("Piper", position=near([x, y + 100, z]))["id"], proxy["id"])
+
+    def test_a_player_of_another_race_gets_the_stock_face_on_their_own_body(self):
+        game = self.join(ORIGINAL)
+        appearance = {"raceFormId": f"{content.GHOUL:X}", "height": 1.25, "headParts": [f"{content.HEAD:X}"]}
+        self.visit(self.server, "Hancock", beside(BASEMENT), appearance=appearance)
+        look = game.wait_for_proxy("Hancock", look=lambda look: look.get("height") == 1.25)["look"]
+        self.assertEqual(look["head"], "stock")
+
     def test_a_refused_spawn_is_tried_again_without_piling_up_records(self):
         game = self.join(ANNIVERSARY)
         game.do("option", "refuses_spawns", True)

@@ -2,21 +2,11 @@
 
 import os
 import re
-import socket
 import subprocess
 
+from support.processes import free_port
+
 from game import PATIENCE, wait_until
-
-
-def free_port():
-    while True:
-        with socket.socket() as stream, socket.socket(type=socket.SOCK_DGRAM) as datagrams:
-            stream.bind(("127.0.0.1", 0))
-            try:
-                datagrams.bind(stream.getsockname())
-            except OSError:
-                continue
-            return stream.getsockname()[1]
 
 
 class Server:

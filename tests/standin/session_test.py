@@ -42,7 +42,7 @@ class Session(Scene):
     def sees(self, game, other, **expected):
         """Waits until the game shows the other player as they are, and nobody else."""
         player = other.player()
-        truth = {key: player[key] for key in ("cell", "worn", "drawn")}
+        truth = {key: player[key] for key in ("worn", "drawn")}
         truth |= {"position": near(player["position"]), "heading": lambda seen: abs(seen - player["heading"]) < 0.01}
         truth |= {"look": self.characters[player["name"]].look | {"head": "own"}, "posed": True}
         proxy = game.wait_for_proxy(player["name"], **HARMLESS | truth | expected)
@@ -71,7 +71,7 @@ class Session(Scene):
         self.nora.do("sprint", True)
         self.nora.do("walk", 0, 500)
         self.nate.wait_for_proxy("Nora", moving=True, sprinting=True, speed=lambda speed: speed > 350)
-        self.nate.wait_for_proxy("Nora", cell=0xDD3F)  # Over the border, and still in sight.
+        self.nate.wait_for_proxy("Nora", position=lambda at: at[1] > 22 * 4096)  # Over the border, and still in sight.
         self.nora.do("walk", 0, 0)
         self.nora.do("sprint", False)
         self.nora.do("face", 1.5 * math.pi)

@@ -54,7 +54,7 @@ void ActorWorld::begin_frame(Instant now) {
     Player* player = placed_player();
     player_space_ = player != nullptr ? space_of(player) : Space{};
 
-    const bool may_quit = in_pause_menu();
+    const bool may_quit = in_pause_menu() || Main::resetting(Main::instance());
     for (auto next = proxies_.begin(); next != proxies_.end();) {
         const ActorId id = (next++)->first;
         bool fit = false;
@@ -66,12 +66,16 @@ void ActorWorld::begin_frame(Instant now) {
 
 std::optional<ActorId> ActorWorld::spawn(bool female, const Vec3& position) {
     // In a paused game its 3D might never come, nor could it be removed.
-    if (player_space_ == Space{} || game_paused() || graveyard_.full() || !may_spawn_()) return std::nullopt;
+    if (player_space_ == Space{} || game_paused() || graveyard_.full() || settlers_missed_ || !may_spawn_())
+        return std::nullopt;
     const auto record = pool_.take(female);
+    const auto give_up = [this] {
+        settlers_missed_ = true;
+        log::error("No proxy can be made: a mod has changed or removed the settlers {} and {}",
+                   to_hex(Npc::female_settler), to_hex(Npc::male_settler));
+    };
     if (!record) {
-        if (!std::exchange(settlers_missed_, true))
-            log::error("No proxy can be made: a mod has changed or removed the settlers {} and {}",
-                       to_hex(Npc::female_settler), to_hex(Npc::male_settler));
+        give_up();
         return std::nullopt;
     }
     auto proxy = ProxyActor::create(*record, player_space_, position, running_time_);
@@ -79,6 +83,9 @@ std::optional<ActorId> ActorWorld::spawn(bool female, const Vec3& position) {
         pool_.give_back(*record);
         return std::nullopt;
     }
+    // A leveled settler's actor gets a record of the engine's making. It goes in the next frame, as would each after
+    // it.
+    if (proxy->body().record_address != record->npc()) give_up();
     log::debug("Spawned proxy {}", to_hex(proxy->body().ids.actor));
     return proxies_.emplace(ActorId{++last_id_}, std::move(*proxy)).first->first;
 }

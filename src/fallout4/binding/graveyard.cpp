@@ -39,7 +39,9 @@ template <typename Visit>
 void Graveyard::for_each_actor(Visit visit) {
     for (const Grave& grave : graves_) {
         const HeldActor held(grave.body.handle);
-        if (id_of(held.get()) == grave.body.ids.actor) visit(held.get());
+        // A handle can stop resolving while its form is still there.
+        Actor* actor = id_of(held.get()) == grave.body.ids.actor ? held.get() : actor_with(grave.body.ids);
+        if (actor != nullptr) visit(actor);
     }
 }
 
@@ -87,6 +89,7 @@ bool Graveyard::lay_to_rest(Grave& grave) {
     body.handle = {};
     if (Actor* returned = actor_with(body.ids)) {
         Ref::handle(&body.handle, returned);
+        keep_unsaved(returned);
         return false;
     }
     const bool id_reused = Form::by_id(body.ids.actor) != nullptr;
@@ -119,7 +122,8 @@ void Graveyard::before_load(Duration now) {
     advance_all(now, true);
     for_each_actor([](Actor* actor) {
         keep_record_unsaved(actor);
-        Form::add_change(actor, Form::flags_changed);
+        if (!Form::add_change(actor, Form::flags_changed))
+            log::warning("Proxy {} took no change record, so it may outlive this load", to_hex(Form::id(actor)));
     });
     forget();
 }

@@ -1,5 +1,7 @@
 #include "fallout4/binding/proxy_actor.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "fallout4/binding/animation.hpp"
@@ -17,11 +19,19 @@ constexpr Duration calming_interval = 2s;     // The engine keeps choosing new A
 constexpr Duration weapon_load_time = 300ms;  // A weapon drawn sooner holsters itself.
 constexpr Duration head_patience = 3s;
 constexpr double cell_width = 4096;
+constexpr double outermost_attached_cell = 2;
+
+double cells_apart(const Vec3& a, const Vec3& b) {
+    const auto apart = [](double p, double q) {
+        return std::abs(std::floor(p / cell_width) - std::floor(q / cell_width));
+    };
+    return std::max(apart(a.x, b.x), apart(a.y, b.y));
+}
 
 }  // namespace
 
 ProxyActor::ProxyActor(const Body& body, const NpcRecord& record, const Vec3& position)
-    : body_(body), record_(record), drive_{to_floats(position)} {
+    : body_(body), record_(record), drive_{to_floats(position)}, placed_at_(position) {
     puppets::hold(record_.npc(), drive_);
 }
 
@@ -79,7 +89,11 @@ void ProxyActor::brace_for_quitting(bool may_quit) {
 void ProxyActor::watch_model(Actor* actor, Duration now) {
     const std::uint32_t before = body_.model.number();
     body_.model.observe(Ref::model(actor), now);
+    const bool awaited_set_up = std::exchange(awaits_set_up_, puppets::awaits_graph_set_up(actor));
+    if (awaited_set_up && !awaits_set_up_) body_.model.count_as_new();
     if (body_.model.number() == before) return;
+    drive_.graph_ready = has_model();
+    puppets::hold(record_.npc(), drive_);
     posture_written_ = false;
     weapon_ready_at_.reset();
     draw_waiting_ = false;
@@ -96,7 +110,9 @@ proxy::ActorStatus ProxyActor::status(Actor* actor, const Space& player_space, D
 }
 
 void ProxyActor::transfer(Actor* actor, const Space& space, const Vec3& position, Duration now) {
+    placed_at_ = position;
     drive_.position = to_floats(position);
+    drive_.graph_ready = false;
     puppets::hold(record_.npc(), drive_);
     // Outdoors the position is what says which cell.
     if (space.worldspace != nullptr) puppets::place(actor, drive_);
@@ -105,11 +121,19 @@ void ProxyActor::transfer(Actor* actor, const Space& space, const Vec3& position
     body_.model.expect_rebuild(now);
 }
 
+// With no AI an actor stays in the cell that it was placed in, however far it walks, and loses its 3D once the player
+// has left that cell behind.
+bool ProxyActor::needs_nearer_cell(const Vec3& position) const {
+    Player* player = placed_player();
+    if (player == nullptr) return false;
+    const double behind = cells_apart(placed_at_, position_of(player));
+    return behind >= outermost_attached_cell && cells_apart(position, position_of(player)) < behind;
+}
+
 void ProxyActor::move(Actor* actor, const Vec3& position, double heading, Duration now) {
     drive_.heading = static_cast<float>(wrapped_heading(heading));
     const Space space = space_of(actor);
-    // After fast travel the actor is in the right worldspace, but in a cell that is no longer loaded.
-    if (!has_model() && space.worldspace != nullptr && ground_length(position - position_of(actor)) > 2 * cell_width) {
+    if (space.worldspace != nullptr && needs_nearer_cell(position)) {
         transfer(actor, space, position, now);
         return;
     }
@@ -181,6 +205,8 @@ void ProxyActor::check_head(Actor* actor, Duration now) {
 }
 
 void ProxyActor::rebuild(Actor* actor, Duration now) {
+    drive_.graph_ready = false;
+    puppets::hold(record_.npc(), drive_);
     Actor::rebuild_model(actor, /*all=*/true, 0, /*queue=*/true, 0);
     body_.model.expect_rebuild(now);
 }

@@ -37,6 +37,7 @@ private:
     ProxyActor(const Body& body, const NpcRecord& record, const Vec3& position);
 
     bool has_model() const { return body_.model.number() != 0; }
+    bool needs_nearer_cell(const Vec3& position) const;
     void watch_model(engine::Actor* actor, Duration now);
     void brace_for_quitting(bool may_quit);
     void load_weapon_animations(engine::Actor* actor, Duration now);
@@ -47,7 +48,9 @@ private:
     Body body_;
     NpcRecord record_;
     puppets::Drive drive_;
+    Vec3 placed_at_;  // By the spawn or the last transfer.
     Wardrobe wardrobe_;
+    bool awaits_set_up_ = false;
     bool posture_written_ = false;
     Duration next_calming_{};
     std::optional<Duration> weapon_ready_at_;  // None until its animations are loaded for this 3D.

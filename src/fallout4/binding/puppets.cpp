@@ -1,5 +1,6 @@
 #include "fallout4/binding/puppets.hpp"
 
+#include <cmath>
 #include <mutex>
 #include <unordered_map>
 
@@ -24,6 +25,7 @@ Registry& registry() {
 }
 
 decltype(Actor::update)::Pointer engine_update = nullptr;
+decltype(Actor::update_combat)::Pointer engine_update_combat = nullptr;
 decltype(Ref::may_persist)::Pointer engine_may_persist = nullptr;
 
 bool look_up(Ref* ref, std::optional<Drive>& drive) {
@@ -36,6 +38,23 @@ bool look_up(Ref* ref, std::optional<Drive>& drive) {
     return true;
 }
 
+MiddleHigh* middle_high_of(Actor* actor) {
+    Process* process = Actor::process(actor);
+    return process != nullptr ? Process::middle_high(process) : nullptr;
+}
+
+// The engine feeds the graph from the movement that the AI wants, which with no AI is a stale walk.
+void want_movement(Actor* actor, const Drive& drive) {
+    MiddleHigh* middle_high = middle_high_of(actor);
+    if (middle_high == nullptr) return;
+    const float speed = drive.locomotion.speed;
+    MiddleHigh::desired_speed(middle_high) = speed;
+    High* high = Process::high(Actor::process(actor));
+    if (high == nullptr) return;
+    const float course = drive.heading + drive.locomotion.direction * static_cast<float>(full_turn);
+    High::velocity(high) = High::desired_velocity(high) = {speed * std::sin(course), speed * std::cos(course), 0};
+}
+
 void update_actor(Actor* actor, float seconds) noexcept {
     std::optional<Drive> drive;
     if (!look_up(actor, drive)) {
@@ -43,11 +62,19 @@ void update_actor(Actor* actor, float seconds) noexcept {
         return;
     }
     if (Ref::model(actor) == nullptr) return;
-    Actor::update_without_ai(actor, seconds);
+    if (drive && awaits_graph_set_up(actor)) engine_update(actor, seconds);
     pacify(actor);
-    if (!drive) return;
-    place(actor, *drive);
-    write_motion(actor, drive->locomotion);
+    if (drive) {
+        place(actor, *drive);
+        want_movement(actor, *drive);
+    }
+    Actor::update_without_ai(actor, seconds);  // This copies the position to the 3D.
+    if (drive && drive->graph_ready) write_motion(actor, drive->locomotion);
+}
+
+void update_combat(Actor* actor) noexcept {
+    std::optional<Drive> drive;
+    if (!look_up(actor, drive)) engine_update_combat(actor);
 }
 
 bool actor_may_persist(Ref* ref) noexcept {
@@ -60,6 +87,7 @@ bool actor_may_persist(Ref* ref) noexcept {
 bool install_hooks() {
     registry();
     return Ref::may_persist.replace(Actor::vtable, actor_may_persist, engine_may_persist) &&
+           Actor::update_combat.replace(Actor::vtable, update_combat, engine_update_combat) &&
            Actor::update.replace(Actor::vtable, update_actor, engine_update);
 }
 
@@ -83,13 +111,17 @@ void place(Actor* actor, const Drive& drive) {
     Actor::set_heading(actor, drive.heading);
 }
 
+bool awaits_graph_set_up(Actor* actor) {
+    MiddleHigh* middle_high = middle_high_of(actor);
+    return middle_high != nullptr && MiddleHigh::graph_set_up_queued(middle_high);
+}
+
 void pacify(Actor* actor) {
     std::uint32_t& flags = Actor::actor_flags(actor);
     flags = (flags | Actor::essential | Actor::no_attacks | Actor::no_casting | Actor::no_movement) & ~Actor::can_speak;
 
     // A proxy cannot be pushed aside, so it must not stand in anyone's way.
-    Process* process = Actor::process(actor);
-    MiddleHigh* middle_high = process != nullptr ? Process::middle_high(process) : nullptr;
+    MiddleHigh* middle_high = middle_high_of(actor);
     if (CharacterController* controller = middle_high != nullptr ? MiddleHigh::controller(middle_high) : nullptr)
         CharacterController::flags(controller) |= CharacterController::no_character_collisions;
 }

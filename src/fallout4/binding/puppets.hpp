@@ -14,6 +14,7 @@ struct Drive {
     Float3 position{};
     float heading = 0;
     proxy::Locomotion locomotion;
+    bool graph_ready = false;  // A graph that is told anything while its 3D is swapped can crash the game.
 };
 
 // False when the actors' virtual table is not as expected.
@@ -26,5 +27,8 @@ void release_all();
 
 void place(engine::Actor* actor, const Drive& drive);
 void pacify(engine::Actor* actor);
+
+// A rebuilt graph may be left for the engine's own update to set up, so that update runs while this holds.
+bool awaits_graph_set_up(engine::Actor* actor);
 
 }  // namespace cwo::fallout4::puppets

@@ -19,6 +19,7 @@ namespace cwo::fallout4::engine {
 struct Main {
     static inline const Variable<Main*> instance{"Main", {756304, 2698043, 2698043}, {Feature::core}};
     static constexpr Field<Main, bool> quitting{0x24};
+    static constexpr Field<Main, bool> resetting{0x25};
     static constexpr Field<Main, void*> window{0x30};
     // These two are never called, only sought on the stack.
     static inline const Function<void()> on_idle{"Main.OnIdle", {633524, 2228917, 2228917}, {Feature::idle_check}};
@@ -225,10 +226,18 @@ struct CharacterController {
 
 struct MiddleHigh {
     static constexpr Field<MiddleHigh, CharacterController*> controller{0x3E0};
+    static constexpr Field<MiddleHigh, float> desired_speed{0x428};
+    static constexpr Field<MiddleHigh, bool> graph_set_up_queued{0x4B9};
+};
+
+struct High {
+    static constexpr Field<High, Float3> velocity{0xC8};
+    static constexpr Field<High, Float3> desired_velocity{0xF8};
 };
 
 struct Process {
     static constexpr Field<Process, MiddleHigh*> middle_high{0x8};
+    static constexpr Field<Process, High*> high{0x10};
     static inline const Function<bool(Process*, Actor*)> load_weapon_animations{"Process.loadWeaponAnims", {666002, 2231758, 2231758}, {Feature::gear}};
 };
 
@@ -248,6 +257,7 @@ struct Actor : Ref {
     static constexpr Slot<void(Actor*, const Float3*, bool move_controller)> set_position{0xCA};
     static constexpr Slot<void(Actor*, float seconds)> update{0xCF};
     static constexpr Slot<void(Actor*, float seconds)> update_without_ai{0xD0};
+    static constexpr Slot<void(Actor*)> update_combat{0xFF};
     static inline const Function<void(Actor*, float radians)> set_heading{"Actor.setHeading", {353571, 2229625, 2229625}, {Feature::proxies}};
     static inline const Function<void(Actor*)> do_nothing{"Actor.doNothing", {89993, 2229807, 2229807}, {Feature::proxies}};
     static inline const Function<bool(Actor*)> jumping{"Actor.isJumping", {1041558, 2229640, 2229640}, {Feature::jumping}};
@@ -294,8 +304,8 @@ struct ChangeTable {
 struct SaveLoad {
     static inline const Variable<SaveLoad*> instance{"SaveLoadGame", {177947, 2697789, 2697789}, {Feature::record_removal, Feature::record_table}};
     static constexpr Field<SaveLoad, ChangeTable*> changes{0x350};
-    static inline const Function<void(SaveLoad*, FormId)> clear_changes{"SaveLoadGame.clearChanges", {0, 2227903, 2227903}, {Feature::record_removal}};
-    static inline const Function<bool(SaveLoad*, FormId)> has_changes{"SaveLoadGame.hasChanges", {0, 2227913, 2227913}, {Feature::record_removal}};
+    static inline const Function<void(SaveLoad*, FormId)> clear_changes{"SaveLoadGame.clearChanges", {0, 0, 2227903}, {Feature::record_removal}};
+    static inline const Function<bool(SaveLoad*, FormId)> has_changes{"SaveLoadGame.hasChanges", {0, 0, 2227913}, {Feature::record_removal}};
 };
 
 struct Calendar {

@@ -123,7 +123,10 @@ struct Actor : TESObjectREFR, MagicTarget, ActorState {
     UNUSED(CB, CC, CD, CE)
     virtual void Update(float seconds);
     virtual void UpdateNoAI(float seconds);
-    UNUSED(D1, D2, D3, D4, D5, D6, D7, D8, D9, DA, DB, DC, DD, DE, DF)
+    UNUSED(D1, D2, D3, D4, D5, D6, D7, D8, D9, DA, DB, DC, DD, DE, DF, E0, E1, E2, E3, E4, E5, E6, E7)
+    UNUSED(E8, E9, EA, EB, EC, ED, EE, EF, F0, F1, F2, F3, F4, F5, F6, F7, F8, F9, FA, FB, FC, FD, FE)
+    virtual void UpdateCombat();
+    UNUSED(100, 101, 102, 103)
 
     static bool InPowerArmor(const Actor& actor);
     BGSObjectInstance GetEquippedItem(u32 equip_index);

@@ -8,9 +8,12 @@ namespace {
 constexpr float wander_speed = 80;
 constexpr u32 weapon_animations_ms = 100;
 constexpr u32 drawing_ms = 100;
+constexpr u32 frames_to_load_subgraphs = 5;
 
 Life& graph_owner(const char* call, const IAnimationGraphManagerHolder* holder, Use how) {
-    return use(call, static_cast<const TESObjectREFR*>(holder), how);
+    Life& life = use(call, static_cast<const TESObjectREFR*>(holder), how);
+    if (how != Use::read && life.reset_in_frame > frame) host_fault("wrong time: %s while the 3D is swapped", call);
+    return life;
 }
 
 float* variable(Life& life, const BSFixedString& name, char type) {
@@ -56,7 +59,6 @@ bool handle_event(Graph& graph, const char* event) {
 }
 
 void animate(Life& life) {
-    life.graph.speed() = 0;  // The game writes the speed that it moved the actor at.
     if (life.drawn_due == 0 || host_milliseconds() < life.drawn_due) return;
     life.drawn_due = 0;
     life.actor->weapon_state = drawn;
@@ -66,7 +68,7 @@ void animate(Life& life) {
 
 bool IAnimationGraphManagerHolder::NotifyAnimationGraphImpl(const BSFixedString& event) {
     Life& life = graph_owner("NotifyAnimationGraph", this, Use::change);
-    if (!life.has_model) return false;
+    if (!life.has_model || life.actor->process->middle_high->queued_initial_pose) return false;
     life.graph.posed = true;
     return handle_event(life.graph, event.text());
 }
@@ -101,12 +103,12 @@ bool ActorState::DoGetSprinting() const {
 
 bool Actor::IsJumping() { return use("IsJumping", this, Use::read).graph.airborne; }
 
+// It is the AI that would move an actor into the next cell.
 void Actor::SetPosition(const NiPoint3& where, bool move_controller) {
     use("SetPosition", this, Use::steer);
     require_finite("SetPosition", &where.x, 3);
     if (!move_controller) return;  // The controller puts it back.
     position = {where};
-    if (!cell->interior()) put_in_cell(*this, cell_at(cell->worldspace, where));
     note_change(*this, 0x2);
 }
 
@@ -121,10 +123,17 @@ void Actor::InitiateDoNothingPackage() { use("InitiateDoNothingPackage", this, U
 
 void Actor::Update(float seconds) {
     Life& life = use("Update", this, Use::read);
+    if (bool& queued = process->middle_high->queued_initial_pose; queued) {
+        queued = !life.has_model || frame < life.built_in_frame + frames_to_load_subgraphs;
+        if (!queued) life.graph = {};
+        return;
+    }
     ++life.frames_of_ai;
     if (life.origin != Origin::game && !life.idles) position.x += wander_speed * seconds;
     animate(life);
 }
+
+void Actor::UpdateCombat() { ++use("UpdateCombat", this, Use::read).frames_of_ai; }
 
 void Actor::UpdateNoAI(float seconds) {
     Life& life = use("UpdateNoAI", this, Use::steer);

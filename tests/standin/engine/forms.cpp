@@ -108,6 +108,12 @@ TESObjectCELL* cell_at(const TESForm* worldspace, const NiPoint3& position) {
     host_fault("bad place: worldspace %08X has no cell at %.0f, %.0f", worldspace->id, position.x, position.y);
 }
 
+i32 cells_apart(const TESObjectCELL* a, const TESObjectCELL* b) {
+    const i32 east = __builtin_abs(entry_of(a)->grid[0] - entry_of(b)->grid[0]);
+    const i32 north = __builtin_abs(entry_of(a)->grid[1] - entry_of(b)->grid[1]);
+    return east > north ? east : north;
+}
+
 TESForm* TESForm::GetFormByNumericID(u32 id) {
     on_main_thread("TESForm::GetFormByNumericID");
     return find_form(id);

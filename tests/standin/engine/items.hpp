@@ -139,9 +139,24 @@ struct bhkCharacterController {
 struct MiddleHighProcessData {
     Unknown<0x3E0> unknown_000;
     bhkCharacterController* controller = nullptr;  // Made afresh with each 3D.
-    Unknown<0xD8> unknown_3e8;
+    Unknown<0x40> unknown_3e8;
+    float desired_speed = 80;  // The walk that its AI last wanted.
+    Unknown<0x8D> unknown_42c;
+    bool queued_initial_pose = false;
+    Unknown<6> unknown_4ba;
 };
+AT(MiddleHighProcessData, desired_speed, 0x428);
+AT(MiddleHighProcessData, queued_initial_pose, 0x4B9);
 static_assert(sizeof(MiddleHighProcessData) == 0x4C0);
+
+struct HighProcessData {
+    Unknown<0xC8> unknown_000;
+    NiPoint3 current_velocity;
+    Unknown<0x24> unknown_0d4;
+    NiPoint3 desired_velocity;
+    Unknown<0x49C> unknown_104;
+};
+static_assert(sizeof(HighProcessData) == 0x5A0);
 
 struct Actor;
 
@@ -150,7 +165,8 @@ struct AIProcess {
 
     Unknown<8> middle_low;
     MiddleHighProcessData* middle_high = new MiddleHighProcessData;
-    Unknown<0xD8> unknown_10;
+    HighProcessData* high = new HighProcessData;
+    Unknown<0xD0> unknown_18;
 };
 
 struct ActorEquipManager {

@@ -6,7 +6,7 @@ namespace standin {
 namespace {
 
 constexpr u32 own_references = 2;  // The cell's and the handle table's.
-constexpr float loaded_distance = 2.5F * 4096;
+constexpr i32 attached_radius = 2;
 constexpr u32 late_outfit_ms = 400;
 constexpr u32 first_handle = 0x100001;
 
@@ -25,6 +25,7 @@ void build_model(Life& life) {
     Actor& actor = *life.actor;
     life.has_model = true;
     life.graph = {};
+    life.built_in_frame = frame;
     actor.loaded_data = &life.has_model;
     actor.biped = new BipedAnim;
     actor.process->middle_high->controller = new bhkCharacterController;
@@ -64,6 +65,7 @@ void destroy_actor(Life& life) {
     remove_form(actor);
     lives.erase([&](Life* each) { return each == &life; });
     delete actor->inventory;
+    delete actor->process->high;
     delete actor->process->middle_high;
     delete actor->process;
     actor->Actor::~Actor();
@@ -77,11 +79,9 @@ void put_in_cell(Actor& actor, TESObjectCELL* cell) {
     if (cell) cell->references.push(&actor);
 }
 
-bool near_player(const TESObjectCELL& cell, const NiPoint3& position) {
-    if (!the_player->cell || cell.space() != the_player->cell->space()) return false;
-    const float east = position.x - the_player->position.x;
-    const float north = position.y - the_player->position.y;
-    return cell.interior() || east * east + north * north < loaded_distance * loaded_distance;
+bool attached(const TESObjectCELL* cell) {
+    if (!cell || !the_player->cell || cell->space() != the_player->cell->space()) return false;
+    return cell->interior() || cells_apart(cell, the_player->cell) <= attached_radius;
 }
 
 void drop_model(Life& life) {
@@ -98,9 +98,12 @@ void drop_model(Life& life) {
 
 // A load that has begun runs to its end, even for an actor that has since been disabled.
 void step_model(Life& life) {
-    if (life.reset_in_frame == frame) drop_model(life);
+    if (life.reset_in_frame == frame) {
+        drop_model(life);
+        life.actor->process->middle_high->queued_initial_pose = true;
+    }
     const u64 now = host_milliseconds();
-    const bool wanted = near_player(*life.actor) && (life.actor->flags & (TESForm::disabled | TESForm::deleted)) == 0;
+    const bool wanted = attached(life.actor->cell) && (life.actor->flags & (TESForm::disabled | TESForm::deleted)) == 0;
     if (life.model_due != 0) {
         if (now < life.model_due) return;
         life.model_due = 0;
@@ -179,8 +182,7 @@ void* TESObjectREFR::GetFaceNodeSkinned() {
 
 void TESObjectREFR::MoveRefToNewSpace(TESObjectCELL* interior, TESForm* worldspace) {
     Life& life = use("MoveRefToNewSpace", this, Use::change);
-    // The position that it still has is of the space that it leaves.
-    put_in_cell(*life.actor, destination("MoveRefToNewSpace", interior, worldspace, the_player->position));
+    put_in_cell(*life.actor, destination("MoveRefToNewSpace", interior, worldspace, position));
     drop_model(life);
     note_change(*this, 0x8);
 }

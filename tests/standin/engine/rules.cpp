@@ -52,9 +52,11 @@ extern "C" void engine_update_actors(float seconds) {
     updating_thread = host_thread();
     for (Life* life : lives) {
         Actor* actor = life->actor;
-        if (actor == the_player || !near_player(*actor) || (actor->flags & TESForm::disabled) != 0) continue;
+        if (actor == the_player || !attached(actor->cell) || (actor->flags & TESForm::disabled) != 0) continue;
         updated_actor = actor;
         actor->Update(seconds);
+        actor->UpdateCombat();
+        life->graph.speed() = actor->process->middle_high->desired_speed;
     }
     updated_actor = nullptr;
 }

@@ -111,7 +111,7 @@ void start_change_records() {
 void reload_cell_records() {
     unloaded.erase([](const Unloaded& each) { return changes_of(each.id) == 0; });
     for (Unloaded& each : unloaded) {
-        if (!each.comes_back || !near_player(*each.cell, each.position)) continue;
+        if (!each.comes_back || !attached(each.cell)) continue;
         each.comes_back = false;
         create_actor(each.id, each.base, each.cell, each.position, Origin::stray);
     }

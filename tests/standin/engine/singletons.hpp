@@ -9,7 +9,8 @@ struct Main {
 
     Unknown<0x1C> unknown_08;
     bool quit_game = false;
-    Unknown<0xB> unknown_25;
+    bool reset_game = false;
+    Unknown<0xA> unknown_26;
     void* window = nullptr;
     Unknown<8> instance;
     u32 thread = 0;

@@ -55,6 +55,7 @@ struct Life {
     bool has_head = false;
     u32 models_built = 0;
     u32 reset_in_frame = 0;
+    u32 built_in_frame = 0;
     u64 model_due = 0;  // Zero unless the loader is at work on it.
     u64 outfit_due = 0;
     ShortText look;  // As it was when the 3D was built.
@@ -91,6 +92,7 @@ void remove_form(TESForm* form);
 u32 next_created_id();
 u32 biped_slots_of(const TESForm* armor);
 TESObjectCELL* cell_at(const TESForm* worldspace, const NiPoint3& position);
+i32 cells_apart(const TESObjectCELL* a, const TESObjectCELL* b);
 bool content_command(Words words);
 
 template <class Form = TESForm>
@@ -102,8 +104,7 @@ Form* form_named_by(Words& words, FormType type) {
 Life& create_actor(u32 id, TESNPC* base, TESObjectCELL* cell, const NiPoint3& position, Origin origin);
 void destroy_actor(Life& life);
 void put_in_cell(Actor& actor, TESObjectCELL* cell);
-bool near_player(const TESObjectCELL& cell, const NiPoint3& position);
-inline bool near_player(const Actor& actor) { return actor.cell && near_player(*actor.cell, actor.position); }
+bool attached(const TESObjectCELL* cell);
 void drop_model(Life& life);
 void step_model(Life& life);
 void audit_references(const Life& life);
