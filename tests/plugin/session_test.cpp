@@ -195,7 +195,8 @@ TEST_F(PluginSession, TheMainMenuLeavesTheServerAndPlayingRejoins) {
 
 TEST_F(PluginSession, TimeAndWeatherAreSharedUnlessDeclinedAndWeatherReturnsOnLeaving) {
     const FormRef rain{FormId{0x1CA7E4}};
-    start(hosting("share_sky = true"), {.hour = 20, .days_passed = 3, .weather = rain});
+    const Gamer& host = start(hosting("share_sky = true"), {.hour = 20, .days_passed = 3, .weather = rain});
+    ASSERT_TRUE(told(host, "Connected"));  // Whoever joins first leads.
     Gamer& own_time = start(joining("shared_time = false"));
     Gamer& own_weather = start(joining("shared_weather = false"));
     const auto sky_of = [](Gamer& gamer) { return gamer.heavens.read_sky().value_or(Sky{}); };
