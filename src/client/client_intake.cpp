@@ -103,10 +103,13 @@ void Client::take_packet(const wire::Packet& packet, Instant now) {
                        ++sky_.revision;
                    },
                    [&](const wire::ServerWorldState& state) {
-                       const bool time_only = state.sky.minute_of_day && !state.sky.weather;
-                       sky_.imposed = {state.sky.minute_of_day, time_only ? sky_.imposed.weather : state.sky.weather};
+                       // A second override may come before the game's next frame, and must not erase the first.
+                       if (state.sky.weather || !state.sky.minute_of_day) sky_.imposed.weather = state.sky.weather;
+                       if (state.sky.minute_of_day) {
+                           sky_.imposed.minute_of_day = state.sky.minute_of_day;
+                           ++sky_.override_revision;
+                       }
                        sky_.leader_sky.reset();
-                       ++sky_.override_revision;
                    },
                    [](const auto&) {},
                },

@@ -30,8 +30,8 @@ struct SkyFeed {
     std::uint64_t revision = 0;
     std::optional<Sky> leader_sky;
     bool time_sync = false;
-    std::uint64_t override_revision = 0;
-    SkyOverride imposed;  // The time of the last override, and the weather that is in force.
+    std::uint64_t override_revision = 0;  // Of the imposed time alone.
+    SkyOverride imposed;                  // The last time that was imposed, and the weather that is in force.
 };
 
 // The game thread's own copy of what the network thread knows.

@@ -124,6 +124,16 @@ TEST_F(JsonClient, SnapshotInTheGamesHandsDoesNotChangeUntilItAsksAgain) {
     EXPECT_EQ(players().at(0).pose.position.x, 9);
 }
 
+TEST_F(JsonClient, OperatorsTimeAndWeatherBothCountWhenTheyComeWithinOneFrame) {
+    connect();
+    hear(R"({"type":"serverWorldState","timeHHmm":"0330"})");
+    hear(R"({"type":"serverWorldState","weatherFormId":"1C3473"})");
+    EXPECT_EQ(mailbox.latest().sky.imposed, (SkyOverride{210, {FormId{0x1C3473}}}));
+    hear(R"({"type":"serverWorldState"})");
+    EXPECT_FALSE(mailbox.latest().sky.imposed.weather);
+    EXPECT_EQ(mailbox.latest().sky.override_revision, 1U) << "the time is applied once";
+}
+
 TEST_F(JsonClient, PassesOverLinesThatItCannotUse) {
     connect();
     for (const char* junk : {"", "{", "[]", R"({"type":"future"})", R"({"type":"transform","playerId":1})"}) hear(junk);
