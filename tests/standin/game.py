@@ -48,7 +48,6 @@ def differences(actor, expected):
 class Game:
     def __init__(self, folder, version, program=None, plugin=None, documents="Documents", environment=None):
         self.version = version
-        self.ended = False
         self.plugins = folder / "Data/F4SE/Plugins"
         self.home = folder / documents / "My Games/Fallout4"
         self.library = self.plugins / f"version-{version.replace('.', '-')}-0.bin"
@@ -58,12 +57,24 @@ class Game:
         shutil.copy(program or os.environ["STANDIN"], folder / "Fallout4.exe")
         (self.plugins / "CommonwealthOnline.dll").symlink_to(plugin or os.environ["CWO_DLL"])
 
+        # Wine closes its desktop a second after the last game, and a game that starts just then gets no window.
+        for tries_left in reversed(range(5)):
+            try:
+                self._launch(folder, environment)
+                self.do("documents", documents)
+                return
+            except Fault as fault:
+                if not tries_left or "cannot make its window" not in str(fault):
+                    raise
+
+    def _launch(self, folder, environment):
+        self.ended = False
         # The first game to make a window starts Wine's desktop, which keeps that game's output open until the last
         # game has gone. So nothing waits for its end, and the test's own stderr is not passed on.
         self._errors = folder / "stderr.txt"
         with self._errors.open("w") as errors:
             self._process = subprocess.Popen(
-                [os.environ["WINE"], "Fallout4.exe", *version.split(".")],
+                [os.environ["WINE"], "Fallout4.exe", *self.version.split(".")],
                 cwd=folder,
                 env=os.environ | (environment or {}),
                 stdin=subprocess.PIPE,
@@ -73,14 +84,14 @@ class Game:
             )
         self._answers = queue.Queue()
         self._unanswered = 0
-        threading.Thread(target=self._read_answers, daemon=True).start()
-        self.send("documents", documents)
+        threading.Thread(target=self._read_answers, args=(self._process, self._answers), daemon=True).start()
 
-    def _read_answers(self):
-        with io.BufferedReader(self._process.stdout) as lines:
+    @staticmethod
+    def _read_answers(process, answers):
+        with io.BufferedReader(process.stdout) as lines:
             for line in lines:
-                self._answers.put(json.loads(line))
-        self._answers.put({"fault": "the game is gone"})
+                answers.put(json.loads(line))
+        answers.put({"fault": "the game is gone"})
 
     def _next_answer(self):
         try:

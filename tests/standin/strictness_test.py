@@ -25,6 +25,7 @@ class ProbeMistakes(Scene):
         game.wait_for_proxy("Settler", position=lambda at: at[1:] == [200, 300], mortal=False)
         game.do("key", ord("3"))
         game.wait_for_bodies()
+        game.play(2)
         game.do("key", ord("4"))
         game.wait_for_deletions()
         game.do("save", "Probe")

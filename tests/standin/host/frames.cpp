@@ -39,7 +39,8 @@ struct Move {
     unsigned milliseconds;
 };
 
-HWND window = nullptr;
+HWND made_window = nullptr;
+HWND window = nullptr;  // The same, once the game has started.
 JobThread* task_thread = nullptr;
 JobThread* actor_thread = nullptr;
 std::optional<Move> pending_move;
@@ -53,12 +54,16 @@ void pump_messages() {
 
 }  // namespace
 
-void start_game() {
+void make_window() {
     // A message-only window needs no display.
     const WNDCLASSW window_class{.lpfnWndProc = DefWindowProcW, .lpszClassName = L"Fallout4"};
     RegisterClassW(&window_class);
-    window = CreateWindowW(L"Fallout4", L"Fallout4", 0, 0, 0, 0, 0, HWND_MESSAGE, nullptr, nullptr, nullptr);
-    if (window == nullptr) host_fault("the stand-in cannot make its window");
+    made_window = CreateWindowW(L"Fallout4", L"Fallout4", 0, 0, 0, 0, 0, HWND_MESSAGE, nullptr, nullptr, nullptr);
+    if (made_window == nullptr) host_fault("the stand-in cannot make its window");
+}
+
+void start_game() {
+    window = made_window;
     engine_start(window);
     task_thread = new JobThread(f4se::run_tasks);
     actor_thread = new JobThread([] { engine_update_actors(frame_seconds); });

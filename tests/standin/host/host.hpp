@@ -34,6 +34,7 @@ void write_address_library(Version game, std::span<const std::string> omitted);
 std::filesystem::path address_library_path(Version game);
 
 // frames.cpp
+void make_window();  // First of all, so that a launch which Wine fails can be tried again.
 void start_game();
 void run_frame();
 void run_frames_for(unsigned milliseconds);

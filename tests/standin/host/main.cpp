@@ -110,6 +110,7 @@ int main(int count, char** arguments) {
     using namespace standin;
     report_crashes();
     if (count != 4) host_fault("usage: Fallout4.exe MAJOR MINOR BUILD");
+    make_window();
     Game game({to_number(arguments[1]), to_number(arguments[2]), to_number(arguments[3])});
     for (Input input;; run_frame())
         while (const auto command = input.take()) print_line(game.answer(*command));
