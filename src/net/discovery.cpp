@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "model/log.hpp"
+#include "net/contained.hpp"
 
 namespace cwo::net {
 namespace {
@@ -31,7 +32,7 @@ public:
                                    [this, owner, handler](const boost::system::error_code& error, std::size_t size) {
                                        if (!socket_.is_open()) return;
                                        // Windows reports here that an earlier datagram found its port closed.
-                                       if (!error) handler({buffer_.data(), size}, from_);
+                                       if (!error) contained([&] { handler({buffer_.data(), size}, from_); });
                                        listen(owner, handler);
                                    });
     }

@@ -7,7 +7,7 @@
 #include <future>
 #include <thread>
 
-#include "model/log.hpp"
+#include "net/contained.hpp"
 
 namespace cwo::net {
 namespace {
@@ -15,13 +15,7 @@ namespace {
 constexpr Duration closing_grace = 500ms;
 
 void run_until_done(boost::asio::io_context& context) {
-    while (!context.stopped()) {
-        try {
-            context.run();
-        } catch (const std::exception& error) {
-            log::error("The network thread met an error and carries on: {}", error.what());
-        }
-    }
+    while (!context.stopped()) contained([&] { context.run(); });
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "model/log.hpp"
 #include "net/addresses.hpp"
+#include "net/contained.hpp"
 #include "net/sockets/datagram_port.hpp"
 #include "net/sockets/listeners.hpp"
 
@@ -21,7 +22,7 @@ constexpr Duration longest_nap{};  // A sleep there lasts 15 ms at the least.
 constexpr Duration longest_nap = 5ms;  // Sockets' buffers must hold what comes meanwhile.
 #endif
 constexpr int datagram_batches_per_turn = 16;
-constexpr Duration accept_pause = 100ms;
+constexpr Duration pause_after_error = 100ms;
 constexpr Duration accept_log_interval = 10s;
 
 relay::Peer describe_peer(const asio::ip::address& remote) {
@@ -109,7 +110,8 @@ private:
     void run_relay() {
         poll_posted_ = false;
         if (stopped_) return;
-        const Instant next = relay_.poll(now());
+        Instant next = now() + pause_after_error;
+        contained([&] { next = relay_.poll(now()); });
         const Instant rested = std::min(relay_.gathering_until(), next);
         if (std::exchange(more_waiting_, false) || longest_nap == Duration{} || rested < now() + shortest_nap) {
             alarm_.set(next, *this);
@@ -144,7 +146,7 @@ private:
             accept_logged_ = now();
             log::warning("Cannot accept connections for now: {}", error.message());
         }
-        accept_timer_.expires_after(accept_pause);
+        accept_timer_.expires_after(pause_after_error);
         accept_timer_.async_wait([self = shared_from_this()](const ErrorCode& /*cancelled*/) {
             if (!self->stopped_) self->accept();
         });
@@ -158,8 +160,18 @@ private:
         socket.set_option(tcp::socket::send_buffer_size(send_buffer_bytes), error);
         const relay::ConnectionId id{++last_id_};
         const auto stream = streams_[id] = std::make_shared<Stream>(Stream{id, std::move(socket)});
-        relay_.on_connected(id, describe_peer(remote.address()), now());
-        read(stream);
+        serve(stream, [&] { relay_.on_connected(id, describe_peer(remote.address()), now()); });
+    }
+
+    // After an error the relay may be part of the way through this client's bytes, so the connection ends.
+    template <typename Step>
+    void serve(const std::shared_ptr<Stream>& stream, Step step) {
+        if (contained(step)) {
+            read(stream);
+        } else {
+            close(stream->id);
+            relay_.on_closed(stream->id, now());
+        }
         poll();
     }
 
@@ -169,12 +181,11 @@ private:
                                                                          const ErrorCode& error, std::size_t size) {
             if (error) {
                 self->relay_.on_closed(stream->id, now());
-            } else {
-                self->relay_.on_bytes(stream->id, {stream->buffer.data(), size}, now());
-                self->more_waiting_ = self->more_waiting_ || size == stream->buffer.size();
-                self->read(stream);
+                self->poll();
+                return;
             }
-            self->poll();
+            self->more_waiting_ = self->more_waiting_ || size == stream->buffer.size();
+            self->serve(stream, [&] { self->relay_.on_bytes(stream->id, {stream->buffer.data(), size}, now()); });
         });
     }
 
@@ -191,7 +202,7 @@ private:
     void await_datagrams() {
         datagrams_.socket().async_wait(udp::socket::wait_read, [self = shared_from_this()](const ErrorCode& /*any*/) {
             if (self->stopped_) return;
-            self->read_datagrams();
+            contained([&] { self->read_datagrams(); });
             self->await_datagrams();
             self->poll();
         });

@@ -21,6 +21,10 @@ struct StopSignal::State {
 StopSignal::StopSignal(Loop& loop) : state_(std::make_shared<State>(loop)) {
 #ifdef SIGBREAK
     state_->signals.add(SIGBREAK);
+#else
+    // A closed terminal, unless nohup has said to pay that no heed.
+    struct sigaction hang_up{};
+    if (::sigaction(SIGHUP, nullptr, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) state_->signals.add(SIGHUP);
 #endif
     state_->signals.async_wait([state = state_](const boost::system::error_code& /*cancelled*/, int /*signal*/) {
         const std::scoped_lock lock(state->mutex);

@@ -164,8 +164,8 @@ public:
                 return;
             }
             failing_ = false;
-            admit(std::move(socket));
             accept();
+            admit(std::move(socket));
         });
     }
 

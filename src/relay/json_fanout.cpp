@@ -57,8 +57,8 @@ void JsonFanout::added(std::size_t begin, PlayerId author, Instant now) {
 }
 
 void JsonFanout::flush(Instant now) {
-    timer_.begin_flush();
     if (settings_.record && !batch_.empty()) settings_.record(batch_);
+    timer_.begin_flush();
     for (auto& [id, reader] : readers_) {
         if (now >= reader.begins_at) {
             reader.begins_at = never;

@@ -3,6 +3,7 @@
 #include <future>
 #include <thread>
 
+#include "model/log.hpp"
 #include "net/addresses.hpp"
 #include "net/connection.hpp"
 #include "net/delay_line.hpp"
@@ -106,6 +107,32 @@ TEST_F(Sockets, ImpairedLinkShowsInThePing) {
     Player player(client_loop, "127.0.0.1", server.port(), false, {.latency = 40ms});
     ASSERT_TRUE(eventually([&] { return player.latest().link.ping.has_value(); }));
     EXPECT_GE(player.latest().link.ping, 80ms);
+}
+
+TEST_F(Sockets, ErrorOverOneClientEndsThatConnectionAndFreesItsSlot) {
+    log::set_sink(
+        [](log::Level /*level*/, std::string_view line) {
+            if (line == "Player 1 is \"Ada\"") throw std::runtime_error("planted");
+        },
+        log::Level::info);
+    settings.max_players = 1;
+    Server server(server_loop, "127.0.0.1", 0, settings);
+    Player player(client_loop, "127.0.0.1", server.port(), true);
+    player.mailbox->send({.place = samples::cellar, .profile{.name = std::make_shared<std::string>("Ada")}});
+    EXPECT_TRUE(eventually([&] { return player.latest().link.self == PlayerId{2}; }));
+    log::set_sink(nullptr, log::Level::info);
+}
+
+TEST_F(Sockets, FlushThatMetAnErrorIsTriedAgainWithNoFurtherPacket) {
+    settings.record = [errors_left = 5](std::string_view /*lines*/) mutable {
+        if (errors_left-- > 0) throw std::runtime_error("planted");
+    };
+    Server server(server_loop, "127.0.0.1", 0, settings);
+    Player a(client_loop, "127.0.0.1", server.port(), true);
+    Player b(client_loop, "127.0.0.1", server.port(), true);
+    ASSERT_TRUE(eventually([&] { return b.latest().link.phase == client::Phase::online; }));
+    a.stand_at(7);
+    EXPECT_TRUE(eventually([&] { return b.sees_one_at(7); }));
 }
 
 TEST(Addresses, NetworkIsTheIpv4AddressOrTheIpv6PrefixHoweverItIsWritten) {

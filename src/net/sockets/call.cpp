@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "net/contained.hpp"
+
 namespace cwo::net {
 namespace {
 
@@ -68,7 +70,7 @@ void Call::read() {
     stream_.async_read_some(asio::buffer(stream_buffer_),
                             [self = shared_from_this()](const ErrorCode& error, std::size_t size) {
                                 if (error) self->fail(error);
-                                if (!self->over_) self->events_.bytes({self->stream_buffer_.data(), size});
+                                self->deliver(self->events_.bytes, {self->stream_buffer_.data(), size});
                                 if (!self->over_) self->read();
                             });
 }
@@ -77,10 +79,15 @@ void Call::receive() {
     datagrams_.async_receive(asio::buffer(datagram_buffer_),
                              [self = shared_from_this()](const ErrorCode& error, std::size_t size) {
                                  // A closed port at the other end comes back as an error, and may open again.
-                                 if (!self->over_ && !error)
-                                     self->events_.datagram({self->datagram_buffer_.data(), size});
+                                 if (!error)
+                                     self->deliver(self->events_.datagram, {self->datagram_buffer_.data(), size});
                                  if (!self->over_) self->receive();
                              });
+}
+
+// After an error the client may be part of the way through the bytes, so it starts afresh on a new connection.
+void Call::deliver(const std::function<void(std::string_view)>& event, std::string_view bytes) {
+    if (!over_ && !contained([&] { event(bytes); })) fail(asio::error::connection_aborted);
 }
 
 void Call::send(std::string_view bytes) {

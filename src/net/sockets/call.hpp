@@ -38,6 +38,7 @@ private:
     void read();
     void write();
     void receive();
+    void deliver(const std::function<void(std::string_view)>& event, std::string_view bytes);
     void fail(const ErrorCode& error);
 
     Events events_;

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <exception>
+
+#include "model/log.hpp"
+
+namespace cwo::net {
+
+// Returns whether `step` ran to its end. A handler that threw would never ask for its next read or timer, and leave its
+// socket deaf for good.
+template <typename Step>
+bool contained(Step step) {
+    try {
+        step();
+        return true;
+    } catch (const std::exception& error) {
+        log::error("The network thread met an error and carries on: {}", error.what());
+        return false;
+    }
+}
+
+}  // namespace cwo::net
