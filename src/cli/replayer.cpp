@@ -28,7 +28,7 @@ struct Replayer::Actor {
     bool plain = false;
     bool on_stage = false;
     TokenBucket allowance{poses_per_second, pose_burst};
-    MovementType unsent_movement = MovementType::normal;
+    std::optional<Transform> left_out;
     Queued* last_queued = nullptr;
     std::string trouble = "The server does not answer.";
 };
@@ -57,7 +57,10 @@ Instant Replayer::step(Instant now) {
     }
     Queued& next = queue_.front();
     const Instant due = time_of(next.cue.at);
-    if (now < due) return due;
+    if (now < due) {
+        progress_.played = std::max(progress_.played, from_seconds(to_seconds(now - *start_) * speed_));
+        return due;
+    }
     if (next.cue.transform && !is_ready(*next.actor, now)) return now + joining_check;
     // The recording stood still for as long as we waited.
     if (waiting_since_) *start_ += now - *std::exchange(waiting_since_, std::nullopt);
@@ -105,7 +108,7 @@ void Replayer::connect(Actor& actor) {
 
 bool Replayer::is_ready(Actor& actor, Instant now) {
     while (const auto notice = actor.mailbox->next_notice()) {
-        if (notice->kind == client::Notice::Kind::lost) actor.trouble = notice->text;
+        if (notice->kind == client::Notice::Kind::lost) actor.trouble = notice->cause;
         if (notice->kind != client::Notice::Kind::refused) continue;
         if (!actor.plain || actor.on_stage) throw std::runtime_error(notice->text);
         // Perhaps the server takes only the secure link. If the cause is another, we shall hear it again.
@@ -116,7 +119,7 @@ bool Replayer::is_ready(Actor& actor, Instant now) {
     if (actor.mailbox->latest().link.phase == client::Phase::online) return true;
     waiting_since_ = waiting_since_.value_or(now);
     if (now < *waiting_since_ + joining_patience) return false;
-    throw std::runtime_error(actor.trouble.substr(0, actor.trouble.find(" Trying again")));
+    throw std::runtime_error(actor.trouble);
 }
 
 void Replayer::play(Queued& queued, Instant now) {
@@ -135,11 +138,12 @@ void Replayer::play(Queued& queued, Instant now) {
     }
 
     Transform& transform = *queued.cue.transform;
-    if (transform.movement == MovementType::normal) transform.movement = actor.unsent_movement;
+    if (const auto dropped = std::exchange(actor.left_out, std::nullopt)) supersede(*dropped, transform);
     const bool superseded = queued.next_pose_at && time_of(*queued.next_pose_at) < now + at_once;
-    const bool left_out = !actor.allowance.take(now) && superseded;
-    actor.unsent_movement = left_out ? transform.movement : MovementType::normal;
-    if (left_out) return;
+    if (!actor.allowance.take(now) && superseded) {
+        actor.left_out = std::move(transform);
+        return;
+    }
     transform.player = {};
     transform.server_time.reset();
     transform.client_time = time_of(queued.cue.taken);

@@ -11,8 +11,7 @@ std::optional<client::Notice> Seat::next_notice() {
     auto notice = mailbox_->next_notice();
     if (notice && notice->kind == client::Notice::Kind::refused)
         throw std::runtime_error(fmt::format("{}: {}", server_, notice->text));
-    if (notice && notice->kind == client::Notice::Kind::lost)
-        last_outage_ = notice->text.substr(0, notice->text.rfind(" Trying again"));
+    if (notice && notice->kind == client::Notice::Kind::lost) last_outage_ = notice->cause;
     ever_connected_ = ever_connected_ || (notice && notice->kind == client::Notice::Kind::connected);
     return notice;
 }

@@ -80,11 +80,12 @@ void Client::close_for(const wire::Error& error, Instant now) {
 
 void Client::lose(std::string_view reason, Instant now) {
     if (reason.ends_with('.')) reason.remove_suffix(1);
-    if (!std::exchange(outage_told_, true))
-        mailbox_.notify({Notice::Kind::lost,
-                         printable(fmt::format("{} {}: {}. Trying again.",
-                                               stage_ == Stage::online ? "Lost the connection to" : "Cannot reach",
-                                               wire::host_and_port(options_.server), reason))});
+    if (!std::exchange(outage_told_, true)) {
+        const std::string_view what = stage_ == Stage::online ? "Lost the connection to" : "Cannot reach";
+        const std::string cause =
+            printable(fmt::format("{} {}: {}.", what, wire::host_and_port(options_.server), reason));
+        mailbox_.notify({Notice::Kind::lost, cause + " Trying again.", cause});
+    }
     if (online_since_ <= now - steady_connection) retry_ = first_retry;
     hang_up(Stage::resting);
     deadline_ = now + retry_;

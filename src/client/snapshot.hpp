@@ -53,7 +53,8 @@ struct Notice {
         announcement,
     };
     Kind kind{};
-    std::string text;  // Safe for a log or a terminal; markup is the reader's to escape.
+    std::string text;   // Safe for a log or a terminal; markup is the reader's to escape.
+    std::string cause;  // Of `lost`: the text without its promise to try again, for a reader who gives up.
 };
 
 }  // namespace cwo::client
