@@ -23,6 +23,9 @@ std::vector<Transform> read_track(const Track& track, const ClientFlags& flags) 
         if (rows.size() == max_track_rows)
             throw std::runtime_error(
                 fmt::format("{} has more than {} transforms. Use cwo replay for it.", track.file, max_track_rows));
+        if (!rows.empty() && row->player != rows.front().player)
+            reader.warn_once("players",
+                             "a second playerId begins, but a track is one player. cwo replay brings back each.");
         if (name) row->profile.name = name;
         rows.push_back(std::move(*row));
     }
@@ -66,6 +69,8 @@ void follow_track(const Track& track, const ClientFlags& flags, net::Loop& loop,
     game::Reporter reporter(flags.solo_cells(), seat.mailbox());
     TokenBucket catching_up(0, 300);
     for (Instant frame = player.next_frame(); frame != never; frame = player.next_frame()) {
+        if (const auto wait = std::chrono::floor<std::chrono::hours>(frame - net::now()); wait >= 1h)
+            log::warning("The next row is due in {} h. A row falls at --start plus its clientTime.", wait.count());
         if (!wait_until(frame)) return;
         if (!reporter.report(frame, player.read_player(frame), seat.mailbox().latest().link)) continue;
         // Late rows catch up no faster than the mailbox and the server take them.

@@ -24,7 +24,8 @@ RecordingReader::RecordingReader(std::istream& in, std::string name) : in_(in), 
 
 std::optional<wire::Packet> RecordingReader::next() {
     while (const auto line = next_line()) {
-        auto decoded = wire::decode_line(*line, wire::Origin::file);
+        std::vector<wire::LeftOut> left_out;
+        auto decoded = wire::decode_line(*line, wire::Origin::file, &left_out);
         if (const auto* bad = std::get_if<wire::BadLine>(&decoded)) {
             const bool cut = !line_complete_ || !trimmed(*line).ends_with('}');
             if (!cut || bad->code != wire::code::bad_json || line_number_ == 1 || !only_blanks_follow())
@@ -33,7 +34,8 @@ std::optional<wire::Packet> RecordingReader::next() {
         } else if (auto& packet = std::get<wire::Packet>(decoded); std::holds_alternative<wire::Ignored>(packet)) {
             check_ignored(*line);
         } else {
-            if (const auto* transform = std::get_if<Transform>(&packet)) check_stamps(*line, *transform);
+            for (const auto& [field, reason] : left_out)
+                warn_once(field, fmt::format("this and any other bad {} is passed over: {}.", field, reason));
             return std::move(packet);
         }
     }
@@ -87,22 +89,12 @@ void RecordingReader::check_ignored(std::string_view line) {
         fail(fmt::format("format {} is from a newer Commonwealth Online; this one reads format {}", format,
                          recording_format));
     }
-    if (line.find('{') == std::string_view::npos || std::exchange(warned_of_type_, true)) return;
-    log::warning(
-        R"({}, line {}: this and other lines of an unknown type are passed over. A pose has "type":"transform".)",
-        name_, line_number_);
+    if (line.find('{') != std::string_view::npos)
+        warn_once("type", R"(this and other lines of an unknown type are passed over. A pose has "type":"transform".)");
 }
 
-void RecordingReader::check_stamps(std::string_view line, const Transform& transform) {
-    const auto was_lost = [&](const std::optional<Instant>& stamp, std::string_view key) {
-        const std::string_view written = stamp ? "" : value_after(line, key);
-        return !written.empty() && !written.starts_with("null");
-    };
-    const bool lost =
-        was_lost(transform.client_time, R"("clientTime")") || was_lost(transform.server_time, R"("serverTime")");
-    if (!lost || std::exchange(warned_of_stamp_, true)) return;
-    log::warning("{}, line {}: this and other times that are not a number of seconds up to 1e12 are passed over.",
-                 name_, line_number_);
+void RecordingReader::warn_once(std::string_view subject, std::string_view warning) {
+    if (warned_of_.emplace(subject).second) log::warning("{}, line {}: {}", name_, line_number_, warning);
 }
 
 void RecordingReader::fail(std::string_view problem) const {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <istream>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "store/files.hpp"
@@ -21,12 +22,15 @@ public:
     // `name` is for messages. The stream must be binary, and outlive the reader.
     RecordingReader(std::istream& in, std::string name);
 
-    // Empty at the end. Blank lines are passed over, and so, with a warning, are unknown types and a torn last line.
-    // Any other line that cannot be used throws FileError with its number and the reason.
+    // Empty at the end. Blank lines are passed over, and so, with a warning, are unknown types, bad optional fields and
+    // a torn last line. Any other line that cannot be used throws FileError with its number and the reason.
     std::optional<wire::Packet> next();
 
     // Throws FileError about the line that next() gave last.
     [[noreturn]] void fail(std::string_view problem) const;
+
+    // Logs a warning about that line, unless one on this subject has been logged.
+    void warn_once(std::string_view subject, std::string_view warning);
 
     // About how far into the file that line ends.
     std::uint64_t bytes_used() const {
@@ -38,7 +42,6 @@ private:
     bool only_blanks_follow();
     void refill();
     void check_ignored(std::string_view line);
-    void check_stamps(std::string_view line, const Transform& transform);
 
     std::istream& in_;
     std::string name_;
@@ -47,8 +50,7 @@ private:
     std::size_t start_ = 0;
     bool ended_ = false;
     bool line_complete_ = true;
-    bool warned_of_type_ = false;
-    bool warned_of_stamp_ = false;
+    std::set<std::string> warned_of_;  // Subjects are our own words, so there are few.
     std::uint64_t line_number_ = 0;
     std::uint64_t bytes_read_ = 0;
 };

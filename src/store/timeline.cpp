@@ -66,6 +66,8 @@ Cue Timeline::moved(Transform transform) {
 
 void Timeline::advance(Origin& origin, Instant stamp) {
     const Duration step = origin ? stamp - *origin - at_ : Duration::max();
+    if (step < -longest_transit)
+        reader_.warn_once("order", "the time goes back here. Lines play in the file's order, so sort them by time.");
     if (step < -longest_disorder || step > longest_step) {
         origin = stamp - at_;
     } else {

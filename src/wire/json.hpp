@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "wire/packets.hpp"
 
@@ -22,8 +23,15 @@ struct BadLine {
     std::string message;
 };
 
-// `line` comes without its newline.
-std::variant<Packet, BadLine> decode_line(std::string_view line, Origin origin);
+// An optional field that was bad, and so does not count.
+struct LeftOut {
+    std::string_view field;
+    std::string reason;
+};
+
+// `line` comes without its newline. Fields that are left out are added to `left_out`, when that is given.
+std::variant<Packet, BadLine> decode_line(std::string_view line, Origin origin,
+                                          std::vector<LeftOut>* left_out = nullptr);
 
 // Appends the packet and a newline. A transform too large for one line becomes two that share the pose.
 void append_line(std::string& out, const Transform& transform);

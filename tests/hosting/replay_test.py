@@ -78,6 +78,10 @@ class Replay(HostingTest):
         replay.expect(r"warning: .*line 4: the last line is cut short", replay.err)
         replay.expect(r"^0:00:0\d +\d+%  1 on")
 
+    def test_progress_goes_on_between_two_poses(self):
+        file = self.file_of([transform(clientTime=0), transform(clientTime=3000)])
+        self.cwo("replay", file, self.serve().address, "--speed", 20).expect(r"^0:(?!00:00)")
+
     def test_great_speed_stays_under_the_rate_limit_and_loses_no_jump_or_gear(self):
         server = self.serve()
         listener = self.connect(server)

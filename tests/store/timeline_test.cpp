@@ -83,7 +83,18 @@ TEST(RecordingReader, MisspeltTypeAndMillisecondsEachGetOneWarning) {
     const std::string ordinary = "{\"type\":\"recording\",\"format\":1}\n \n" + pose_line(R"("clientTime": null)");
     EXPECT_THAT(cues_of(ordinary + slips + slips), SizeIs(3));
     EXPECT_THAT(LoggedLines::take(), ElementsAre(AllOf(HasSubstr("line 4"), HasSubstr("unknown type")),
-                                                 AllOf(HasSubstr("line 5"), HasSubstr("seconds"))));
+                                                 AllOf(HasSubstr("line 5"), HasSubstr("bad clientTime"))));
+}
+
+TEST(RecordingReader, EachOptionalFieldThatIsLeftOutGetsOneWarningWithItsReason) {
+    const LoggedLines log;
+    const std::string slips = pose_line(R"("worldspaceId":"0x3C","movementType":"walk","isSneaking":"true")") +
+                              pose_line(R"("characterName":"","appearance":{"height":99})");
+    EXPECT_THAT(cues_of(slips + slips), SizeIs(4));
+    EXPECT_THAT(LoggedLines::take(),
+                ElementsAre(AllOf(HasSubstr("line 1"), HasSubstr("worldspaceId"), HasSubstr("without 0x")),
+                            HasSubstr("movementType"), HasSubstr("isSneaking must be true or false"),
+                            AllOf(HasSubstr("line 2"), HasSubstr("appearance"), HasSubstr("range"))));
 }
 
 TEST(RecordingReader, NewerFormatIsRefused) {
@@ -127,6 +138,14 @@ TEST(Timeline, TimeNeverRunsBackwards) {
     EXPECT_THAT(milliseconds_of(recorded(1, 100) + recorded(1, 102) + recorded(2, 101.5) + recorded(1, 103)),
                 ElementsAre(0, 2000, 2000, 3000));
     EXPECT_THAT(milliseconds_of(recorded(1, 100) + recorded(1, 50) + recorded(1, 51)), ElementsAre(0, 0, 1000));
+}
+
+TEST(Timeline, FileThatListsOnePlayerAfterAnotherGetsOneWarning) {
+    const LoggedLines log;
+    cues_of(recorded(1, 100) + recorded(1, 100.5) + recorded(2, 100.4));
+    EXPECT_THAT(LoggedLines::take(), SizeIs(0));
+    cues_of(recorded(1, 100) + recorded(1, 103) + recorded(2, 100) + recorded(2, 101));
+    EXPECT_THAT(LoggedLines::take(), ElementsAre(AllOf(HasSubstr("line 3"), HasSubstr("sort them by time"))));
 }
 
 TEST(Timeline, HoursWithNobodyOnAreSkipped) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "model/form.hpp"
+#include "wire/json.hpp"
 
 // Private to the JSON reader, and so the one header that brings in Boost.JSON.
 namespace cwo::wire {
@@ -22,7 +23,8 @@ struct InvalidField {
 // A value being read, with the key that it stood under. Each accessor throws InvalidField unless the value fits.
 class Node {
 public:
-    Node(const boost::json::value& value, std::string_view key) : value_(&value), key_(key) {}
+    Node(const boost::json::value& value, std::string_view key, std::vector<LeftOut>* left_out = nullptr)
+        : value_(&value), key_(key), left_out_(left_out) {}
 
     // Empty when the member is absent or null.
     std::optional<Node> find(std::string_view key) const;
@@ -54,9 +56,13 @@ public:
     void if_usable(std::string_view key, Read read) const {
         try {
             if (const auto member = find(key)) read(*member);
-        } catch (const InvalidField&) {
-            return;
+        } catch (const InvalidField& invalid) {
+            leave_out(key, invalid.message);
         }
+    }
+
+    void leave_out(std::string_view key, std::string_view reason) const {
+        if (left_out_ != nullptr) left_out_->push_back({key, std::string(reason)});
     }
 
     [[noreturn]] void reject(std::string_view reason) const;
@@ -67,6 +73,7 @@ private:
 
     const boost::json::value* value_;
     std::string_view key_;
+    std::vector<LeftOut>* left_out_;
 };
 
 struct ParseFailure {

@@ -63,6 +63,8 @@ Transform read_transform(const Node& packet, Origin origin) {
     packet.if_usable("movementType", [&](const Node& node) {
         if (const auto* name = std::ranges::find(movement_names, node.text()); name != movement_names.end())
             transform.movement = static_cast<MovementType>(name - movement_names.begin());
+        else
+            packet.leave_out("movementType", "it is not a known one");
     });
     packet.if_usable("clientTime", [&](const Node& node) {
         const double seconds = node.number(0, limits::unix_seconds);
@@ -146,7 +148,7 @@ Packet read_packet(const Node& packet, Origin origin) {
 
 }  // namespace
 
-std::variant<Packet, BadLine> decode_line(std::string_view line, Origin origin) {
+std::variant<Packet, BadLine> decode_line(std::string_view line, Origin origin, std::vector<LeftOut>* left_out) {
     if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
     if (line.find_first_not_of(" \t\r") == std::string_view::npos) return Packet{Ignored{}};
 
@@ -157,7 +159,7 @@ std::variant<Packet, BadLine> decode_line(std::string_view line, Origin origin) 
         return BadLine{failure->too_deep ? code::too_deep : code::bad_json, std::move(failure->message)};
     if (!document.is_object()) return BadLine{code::bad_json, "the line must be a JSON object"};
     try {
-        return read_packet(Node(document, "the line"), origin);
+        return read_packet(Node(document, "the line", left_out), origin);
     } catch (InvalidField& invalid) {
         return BadLine{code::bad_field, std::move(invalid.message)};
     }

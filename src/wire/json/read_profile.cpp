@@ -87,7 +87,14 @@ Profile read_profile(const Node& transform) {
     });
     transform.if_usable("appearance", [&](const Node& look) { profile.appearance = share(read_appearance(look)); });
     transform.if_usable("powerArmor", [&](const Node& armor) { profile.power_armor = share(read_power_armor(armor)); });
-    return valid_parts(std::move(profile));
+
+    Profile valid = valid_parts(profile);
+    constexpr std::string_view bad_items = "a slot is empty, too long or named twice, or a mod has no form";
+    if (profile.name != valid.name && !profile.name->empty()) transform.leave_out("characterName", "it is too long");
+    if (profile.equipment != valid.equipment) transform.leave_out("equippedItems", bad_items);
+    if (profile.appearance != valid.appearance) transform.leave_out("appearance", "a value is out of its range");
+    if (profile.power_armor != valid.power_armor) transform.leave_out("powerArmor", bad_items);
+    return valid;
 }
 
 }  // namespace cwo::wire
