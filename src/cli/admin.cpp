@@ -6,6 +6,7 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/host_options.hpp"
+#include "cli/panel_answers.hpp"
 #include "cli/panel_client.hpp"
 #include "cli/platform.hpp"
 #include "model/text.hpp"
@@ -85,7 +86,7 @@ std::string order_for(const std::string& call, const AdminFlags& flags, const Pa
         if (flags.length) json.key("seconds").whole(seconds_in(*flags.length));
         if (flags.by_address) json.key("byAddress").boolean(true);
         if (call == "kick" || call == "ban") {
-            json.key("playerId").whole(server.find_player(flags.subject));
+            json.key("playerId").whole(find_player(server.get("players"), flags.subject));
             json.key("reason").text(words);
         } else if (call == "say") {
             json.key("text").text(words);
@@ -106,6 +107,7 @@ void administer(const std::string& call, const AdminFlags& flags) {
     } else {
         console::print(message_in(answer));
     }
+    console::finish_results();
 }
 
 void add_admin_calls(CLI::App& admin, AdminFlags& flags) {

@@ -45,7 +45,7 @@ void mirror(const BotFlags& flags, net::Loop& loop, net::StopSignal& stop) {
     const auto frame = [&](Instant now) {
         seat.log_notices(log::Level::info);
         const client::Snapshot& snapshot = seat.mailbox().latest();
-        if (!snapshot.players.empty()) copy.copy(now, snapshot.players.front());
+        if (const RemotePlayer* other = sim::Mirror::choose(snapshot.players)) copy.copy(now, *other);
         reporter.report(now, copy.read_player(now), snapshot.link);
         return true;
     };
@@ -59,7 +59,7 @@ Command add_bot(CLI::App& program) {
     CLI::App* app =
         program.add_subcommand("bot", "Join as dressed players who wander, follow a track, or mirror someone");
     auto* count = app->add_option("--count", flags->count, "How many wander")
-                      ->check(number_between(1, limits::players))
+                      ->check(whole_between(1, limits::players))
                       ->capture_default_str();
     app->add_option("--radius", flags->radius, "How far from the place, in game units")
         ->check(number_between(0, 1e6))

@@ -64,6 +64,14 @@ std::function<std::string(const std::string&)> number_between(double min, double
     };
 }
 
+std::function<std::string(const std::string&)> whole_between(std::size_t min, std::size_t max) {
+    return [=](const std::string& text) {
+        const auto value = parse_number<std::size_t>(text);
+        if (value && *value >= min && *value <= max && std::to_string(*value) == text) return std::string();
+        return fmt::format("write a whole number from {} to {}, with no leading zero", min, max);
+    };
+}
+
 void ClientFlags::add_to(CLI::App& command) {
     const auto not_empty = [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); };
     command.add_option("address", address_, "HOST, HOST:PORT, [::1]:7777 or an invite")->capture_default_str();

@@ -53,4 +53,7 @@ wire::ServerAddress address_argument(std::string_view text, std::uint16_t port_i
 // A check for CLI11 that, unlike its own ranges, lets no NaN through.
 std::function<std::string(const std::string&)> number_between(double min, double max);
 
+// Refuses a leading zero too, which CLI11 would read as octal.
+std::function<std::string(const std::string&)> whole_between(std::size_t min, std::size_t max);
+
 }  // namespace cwo::cli

@@ -99,6 +99,12 @@ void require_results_whole() {
     if (results().overran()) throw std::runtime_error("Part of the output was lost, because it was not read in time.");
 }
 
+void finish_results() {
+    while (!drain_results()) {
+    }
+    require_results_whole();
+}
+
 bool drain() {
     const bool results_out = results().drain();
     return logs().drain() && results_out;

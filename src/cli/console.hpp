@@ -28,6 +28,9 @@ bool closed();
 // Throws std::runtime_error when results were lost, unless to a reader who left.
 void require_results_whole();
 
+// For a command whose output is its result: waits for the reader, however slow, and then does the above.
+void finish_results();
+
 // Waits for the queues while they are moving. False when one is stuck.
 bool drain();
 bool drain_results();

@@ -56,9 +56,7 @@ Command add_demo(CLI::App& program) {
     auto flags = std::make_shared<DemoFlags>();
     CLI::App* app =
         program.add_subcommand("demo", "Run a server with bots in Sanctuary, and watch them; others can join");
-    app->add_option("--bots", flags->bots, "How many")
-        ->check(number_between(0, limits::players))
-        ->capture_default_str();
+    app->add_option("--bots", flags->bots, "How many")->check(whole_between(0, limits::players))->capture_default_str();
     app->add_option("--seconds", flags->seconds, "Stop after this long")->check(number_between(0, 1e9));
     add_host_flags(*app, flags->host);
     return {app, [flags] { demo(*flags); }};

@@ -5,6 +5,7 @@
 
 #include "cli/client_flags.hpp"
 #include "cli/columns.hpp"
+#include "cli/console.hpp"
 #include "net/discovery.hpp"
 #include "net/stop_signal.hpp"
 
@@ -41,6 +42,7 @@ void discover(const DiscoverFlags& flags) {
             targets.front().port));
     }
     print_columns(rows);
+    console::finish_results();
 }
 
 }  // namespace
@@ -48,9 +50,9 @@ void discover(const DiscoverFlags& flags) {
 Command add_discover(CLI::App& program) {
     auto flags = std::make_shared<DiscoverFlags>();
     CLI::App* app = program.add_subcommand("discover", "List the servers on the local network");
-    app->add_option("address", flags->addresses, "Ask only these: HOST or HOST:PORT, or a broadcast address");
+    app->add_option("address", flags->addresses, "Ask only these: HOST or HOST:DISCOVERY_PORT, or a broadcast address");
     app->add_option("--port", flags->port, "The servers' discovery port")
-        ->check(number_between(1, 65535))
+        ->check(whole_between(1, 65535))
         ->capture_default_str();
     app->add_option("--seconds", flags->seconds, "How long to listen")
         ->check(number_between(0.01, 60))

@@ -29,8 +29,12 @@ void add_as_flag(CLI::App& command, const HostSetting& entry) {
     std::ranges::replace(name, '_', '-');
     const std::string help(entry.help);
     if (const auto* flag = std::get_if<store::Setting::Flag>(&entry.setting.kind)) {
-        command.add_flag_callback("--" + name, [set = flag->take] { set(true); }, help);
-        command.add_flag_callback("--no-" + name, [set = flag->take] { set(false); })->group("");
+        const auto take_in_order = [&command, name, set = flag->take] {
+            for (const CLI::Option* given : command.parse_order())
+                if (given->check_lname(name) || given->check_lname("no-" + name)) set(given->check_lname(name));
+        };
+        command.add_flag_callback("--" + name, take_in_order, help)->disable_flag_override();
+        command.add_flag_callback("--no-" + name, take_in_order)->disable_flag_override()->group("");
         return;
     }
     const auto take = [name, setting = entry.setting](const std::string& given) {

@@ -33,6 +33,8 @@ PanelChoice parse_panel_choice(const std::string& text) {
 
 store::Setting path_setting(std::string key, store::Path& path, const store::Path& base) {
     return store::text(std::move(key), [&path, base](const std::string& text) {
+        if (text == "~" || text.starts_with("~/") || text.starts_with("~\\"))
+            throw std::invalid_argument("write the whole path, since only a shell knows what ~ means");
         path = text.empty() ? store::Path() : base / store::path_from_utf8(text);
     });
 }

@@ -49,7 +49,7 @@ Command add_watch(CLI::App& program) {
     auto flags = std::make_shared<WatchFlags>();
     CLI::App* app = program.add_subcommand("watch", "Show the players on a server, and what a game would make of them");
     app->add_option("--max-proxies", flags->max_proxies, "How many players get a proxy")
-        ->check(number_between(0, limits::proxies))
+        ->check(whole_between(0, limits::proxies))
         ->capture_default_str();
     app->add_flag("--frames", flags->frames, "Print a JSON line for each proxy, 60 times a second");
     flags->client.add_to(*app);

@@ -41,8 +41,12 @@ bool Profile::operator==(const Profile& other) const {
            same_value(appearance, other.appearance) && same_value(power_armor, other.power_armor);
 }
 
+std::string display_name(PlayerId player, std::string_view name) {
+    return name.empty() ? fmt::format("Player {}", number(player)) : printable(name);
+}
+
 std::string display_name(PlayerId player, const Profile& profile) {
-    return profile.name && !profile.name->empty() ? printable(*profile.name) : fmt::format("Player {}", number(player));
+    return display_name(player, profile.name ? std::string_view(*profile.name) : std::string_view());
 }
 
 }  // namespace cwo

@@ -39,6 +39,7 @@ struct Profile {
 };
 
 // The player's name, or "Player 7" without one. Safe for a log or a terminal.
+std::string display_name(PlayerId player, std::string_view name);
 std::string display_name(PlayerId player, const Profile& profile);
 
 }  // namespace cwo

@@ -24,6 +24,8 @@ std::string say(const Backend& backend, const wire::Node& order);
 std::string set_time(const Backend& backend, const wire::Node& order);
 std::string set_weather(const Backend& backend, const wire::Node& order);
 
+inline std::uint64_t unix_second(Instant time) { return static_cast<std::uint64_t>(time.time_since_epoch() / 1s); }
+
 // As set_weather takes it.
 std::string weather_name(const FormRef& weather);
 

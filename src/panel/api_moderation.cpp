@@ -4,6 +4,7 @@
 
 #include "model/limits.hpp"
 #include "model/text.hpp"
+#include "net/addresses.hpp"
 #include "panel/api.hpp"
 #include "wire/keys.hpp"
 
@@ -77,8 +78,10 @@ std::vector<Ban> bans_meant_by(std::string_view words, const std::vector<Ban>& a
     std::vector<Ban> meant;
     std::ranges::copy_if(all, std::back_inserter(meant), [&](const Ban& ban) { return handle_of(ban) == words; });
     if (!meant.empty()) return meant;
+    const std::string typed(words);
+    const std::string network = net::is_ip_address(typed) ? net::network_named(typed) : typed;
     std::ranges::copy_if(all, std::back_inserter(meant), [&](const Ban& ban) {
-        return handle_of(ban) == fmt::format("key:{}", words) || ban.network == words ||
+        return handle_of(ban) == fmt::format("key:{}", words) || ban.network == network ||
                equal_ignoring_case(ban.name, words);
     });
     if (meant.empty()) throw Refusal(status::not_found, fmt::format("No ban matches \"{}\".", words));
@@ -100,8 +103,7 @@ void bans(const Backend& backend, wire::JsonWriter& json) {
             json.key("reason").text(printable(ban.reason));
             if (ban.identity) json.key("identity").text(wire::key_to_text(*ban.identity));
             if (!ban.network.empty()) json.key("address").text(ban.network);
-            if (ban.expires)
-                json.key("expires").whole(static_cast<std::uint64_t>(ban.expires->time_since_epoch() / 1s));
+            if (ban.expires) json.key("expires").whole(unix_second(*ban.expires));
         });
     });
 }

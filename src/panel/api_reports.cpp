@@ -12,8 +12,6 @@ using wire::JsonWriter;
 
 double rounded(double value, double steps_per_unit) { return std::round(value * steps_per_unit) / steps_per_unit; }
 
-std::uint64_t unix_second(Instant time) { return static_cast<std::uint64_t>(time.time_since_epoch() / 1s); }
-
 // The same for any two places whose positions can be compared, whatever the load orders.
 std::string space_key(const Place& place) {
     const FormRef& form = place.outdoors() ? place.worldspace : place.cell;

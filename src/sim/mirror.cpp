@@ -16,6 +16,14 @@ Mirror::Mirror(std::string name) : own_name_(std::move(name)) {}
 
 Mirror::~Mirror() = default;
 
+const RemotePlayer* Mirror::choose(std::span<const RemotePlayer> players) {
+    for (const RemotePlayer& player : players) {
+        const auto& name = player.profile.name;
+        if (!name || (*name != "Mirror" && !name->starts_with("Mirror of "))) return &player;
+    }
+    return nullptr;
+}
+
 void Mirror::copy(Instant now, const RemotePlayer& other) {
     const bool someone_new = !motion_ || other.arrival != arrival_;
     if (someone_new) motion_ = std::make_unique<proxy::Motion>();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 
 #include "model/remote_player.hpp"
@@ -18,6 +19,9 @@ public:
     // Without a name it is "Mirror of" the other.
     explicit Mirror(std::string name = {});
     ~Mirror() override;
+
+    // The first who is no mirror by name: two that copied each other would run away.
+    static const RemotePlayer* choose(std::span<const RemotePlayer> players);
 
     // Call it once a frame with whoever is to be copied. Without a call the mirror stays where it is.
     void copy(Instant now, const RemotePlayer& other);

@@ -9,7 +9,7 @@ from http.client import HTTPException
 
 from hosting import HostingTest, api, player_named
 from support.json_client import transform
-from support.processes import free_port, wait_for
+from support.processes import CWO, free_port, wait_for
 
 
 class Admin(HostingTest):
@@ -52,6 +52,19 @@ class Admin(HostingTest):
         self.admin(server, "kick", "ADA", "--reason", "bye")
         self.assertIn("bye", ada.expect("error", code="kicked")["message"])
         seven.expect("disconnect", playerId=ada.id)
+
+    def test_list_that_cannot_be_written_is_a_failure(self):
+        to_full_disk = ["bash", "-c", 'exec "$@" >/dev/full', "-", *CWO]
+        error = self.complete("admin", "players", "--panel", self.host().link, program=to_full_disk, status=1)
+        self.assertIn("could not be written", error)
+
+    def test_nameless_player_goes_by_the_name_that_others_see(self):
+        server = self.host()
+        nameless = self.connect(server)
+        self.assertRegex(self.admin(server, "players"), r"\n1 +Player 1 ")
+        self.assertIn("no player", self.admin(server, "kick", "-", status=1))
+        self.assertEqual(self.admin(server, "kick", "player 1"), "Kicked Player 1.")
+        nameless.expect("error", code="kicked")
 
     def test_announcement_time_and_weather_reach_the_players(self):
         server = self.host("--share-sky")

@@ -31,6 +31,18 @@ class Starting(HostingTest):
         self.assertEqual((second.invite, second.token), (first.invite, first.token))
         self.assertEqual(second.stop(signal.SIGTERM), 0)
 
+    def test_closed_terminal_stops_it_cleanly_unless_under_nohup(self):
+        server = self.serve(program=["env", "--default-signal=HUP", *CWO])
+        client = self.connect(server)
+        self.assertEqual(server.stop(signal.SIGHUP), 0)
+        client.expect("error", code="shutdown")
+        lasting = self.serve(program=["nohup", *CWO])
+        sender, listener = self.connect(lasting), self.connect(lasting)
+        lasting.popen.send_signal(signal.SIGHUP)
+        for step in range(20):
+            sender.send(transform(x=step))
+            listener.expect(x=step)
+
     def test_password_may_come_from_the_environment_but_a_flag_wins(self):
         environment = {**os.environ, "CWO_PASSWORD": "nuka", "XDG_STATE_HOME": self.folder}
         self.serve(env=environment).expect("with a password")
@@ -60,6 +72,11 @@ class Starting(HostingTest):
         error = self.complete("serve", "--port", 0, "--no-discovery", "--http", taken, status=1)
         self.assertIn(f"{taken}: the port is in use", error)
 
+    def test_last_of_a_switch_and_its_opposite_wins(self):
+        self.assertIn("sky", api(self.host("--no-share-sky", "--share-sky"), "server"))
+        self.assertNotIn("sky", api(self.host("--share-sky", "--no-share-sky"), "server"))
+        self.assertIn("share-sky", self.complete("serve", *QUIET, "--share-sky=false", status=2))
+
     def test_bad_flag_is_named(self):
         for flag, value in [
             ("--max-players", "0"),
@@ -69,6 +86,7 @@ class Starting(HostingTest):
             ("--bind", "127.0.0"),
             ("--public-address", "http://x"),
             ("--log-level", "loud"),
+            ("--record", "~/s.jsonl"),
             ("--name", "x" * 65),
         ]:
             with self.subTest(flag=flag, value=value):

@@ -193,6 +193,13 @@ TEST_F(Site, BanIsLiftedByIdOrByANameThatOnlyOneHas) {
     EXPECT_FALSE(transport.closed.contains(join(far_away)));
 }
 
+TEST_F(Site, BanOnAnIpv6NetworkIsLiftedByAnyAddressInIt) {
+    stored = {{.network = "2001:db8::/64"}};
+    EXPECT_EQ(post("unban", R"({"ban":"2001:db8:1::7"})").status, status::not_found);
+    EXPECT_EQ(post("unban", R"({"ban":"2001:DB8::7"})").status, status::ok);
+    EXPECT_THAT(stored, SizeIs(0));
+}
+
 TEST_F(Site, BadOrderNamesItsFieldAndChangesNothing) {
     join(far_away);
     const std::map<std::string, std::string> cases{{"", "JSON object"},

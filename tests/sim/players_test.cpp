@@ -128,5 +128,13 @@ TEST(Mirror, CopiesPlaceStanceAndLooksAndMovesSmoothlyBeside) {
     EXPECT_EQ(*copy.profile.name, "Mirror of Scout");
 }
 
+TEST(Mirror, CopiesNoOtherMirror) {
+    const auto named = [](const char* name) { return RemotePlayer{.profile{.name = share(std::string(name))}}; };
+    std::vector players{named("Mirror"), named("Mirror of Scout")};
+    EXPECT_EQ(Mirror::choose(players), nullptr);
+    players.push_back(named("Scout"));
+    EXPECT_EQ(Mirror::choose(players), &players.back());
+}
+
 }  // namespace
 }  // namespace cwo::sim
