@@ -69,9 +69,10 @@ const Locomotion& GaitReader::read(Instant now, const Rendered& shown) {
     return locomotion_;
 }
 
-bool Animator::Channel::drive(Instant now, World& world, ActorId actor, AnimationEvent wanted) {
+bool Animator::Channel::drive(Instant now, World& world, ActorId actor, AnimationEvent wanted,
+                              std::optional<AnimationEvent> variant) {
     if (taken == wanted || (refused == wanted && now < retry)) return false;
-    if (world.animate(actor, wanted)) {
+    if ((variant && world.animate(actor, *variant)) || world.animate(actor, wanted)) {
         *this = {.taken = wanted};
         return true;
     }
@@ -108,11 +109,12 @@ void Animator::animate(Instant now, World& world, ActorId actor, const Locomotio
     const bool sprinting = wanted.gait == Gait::sprint;
     if (jump_.drive(now, world, actor, wanted.airborne ? jump_start : jump_land) && !wanted.airborne) move_ = {};
     sneak_.drive(now, world, actor, wanted.sneaking ? sneak_start : sneak_stop);
-    if (move_.drive(now, world, actor, moving ? move_start : move_stop)) {
+    const auto creep = moving && wanted.sneaking ? std::optional(creep_start) : std::nullopt;
+    if (move_.drive(now, world, actor, moving ? move_start : move_stop, creep)) {
         pace_ = {};
         repeat_start_ = now + start_repeat;
     } else if (move_.taken == move_start && now >= repeat_start_) {
-        // A graph that is still moving may refuse it.
+        // A graph that is still moving may refuse it. creep_start would play its first step again.
         if (world.animate(actor, move_start)) pace_ = {};
         repeat_start_ = now + start_repeat;
     }

@@ -40,8 +40,9 @@ private:
         std::uint32_t refusals = 0;
         Instant retry{};
 
-        // True when the graph takes the event in this call.
-        bool drive(Instant now, World& world, ActorId actor, AnimationEvent wanted);
+        // True when the graph takes the event in this call, or `variant`, which some of its states take instead.
+        bool drive(Instant now, World& world, ActorId actor, AnimationEvent wanted,
+                   std::optional<AnimationEvent> variant = std::nullopt);
     };
 
     Channel jump_;

@@ -57,6 +57,7 @@ enum class AnimationEvent : std::uint8_t {
     sneak_stop,
     jump_start,
     jump_land,
+    creep_start,  // Crouched with the weapon away, the graph sets off only on this.
 };
 
 // The half of a game that drives actors. It decides nothing: the controller reads the status of each actor every

@@ -27,8 +27,12 @@ bool Graph::take(proxy::AnimationEvent event) {
     if (airborne && event != jump_land) return false;
     switch (event) {
         case move_start:
+        case creep_start:
+            if (sneaking != (event == creep_start)) return false;
+            moving = true;
+            break;
         case move_stop:
-            moving = event == move_start;
+            moving = false;
             break;
         case walk:
             gait = proxy::Gait::walk;

@@ -85,11 +85,20 @@ TEST(Animation, RunGoesOnAfterALanding) {
     EXPECT_TRUE(stage.actor(1).graph.moving);
 }
 
+TEST(Animation, CrouchedPlayerSetsOffWithoutSliding) {
+    Stage stage;
+    stage.join(1).pose.stance.sneaking = true;
+    stage.travel(1, {}, 3s);
+    stage.travel(1, {0, 80, 0}, 500ms);
+    EXPECT_TRUE(stage.actor(1).graph.moving && stage.actor(1).graph.sneaking);
+}
+
 TEST(Animation, RefusedEventsAreResentButNotEveryFrame) {
     Stage stage({.faults = {.refused_event = 1}});
     stage.join(1).pose.stance.sneaking = true;
     stage.travel(1, {0, 80, 0}, 10s);
-    EXPECT_LT(stage.actor(1).events, 100);
+    constexpr int refused_kinds = 4;  // The crouch, the two ways to set off, and the pace.
+    EXPECT_LT(stage.actor(1).events, refused_kinds * 30);
     stage.world.faults() = {};
     stage.travel(1, {0, 80, 0}, 600ms);
     EXPECT_TRUE(stage.actor(1).graph.moving && stage.actor(1).graph.sneaking);

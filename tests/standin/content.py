@@ -26,10 +26,10 @@ CONCORD = (0xDDDF, -59000, 71000, 6200)
 BASEMENT = (0xA36EA, 100, 200, 0)
 VAULT_111 = (0x16D8, -400, 50, 0)
 
-# Each mod's forms, by local ID: the type, and for armor its biped slots.
+# Each mod's forms, by local ID: the type, for armor its biped slots, and for an item mod the type that it fits.
 MODS = {
     "Hats.esp": {0x800: (ARMOR, 0), 0x801: (HEAD_PART,)},
-    "Guns.esl": {0x800: (WEAPON,), 0x801: (ITEM_MOD,)},
+    "Guns.esl": {0x800: (WEAPON,), 0x801: (ITEM_MOD, WEAPON)},
     "Coats.esp": {0x800: (ARMOR, 3)},
     "Masks.esl": {0x800: (ARMOR, 17)},
     "Bunker.esp": {},
@@ -53,7 +53,7 @@ class LoadOrder:
             mod = next(known for known in MODS if known.lower() == name.lower())
             yield "plugin", name, int(mod.endswith(".esl"))
             for local_id, kind in MODS[mod].items():
-                yield "form", self.form(mod, local_id), *kind
+                yield form_command(self.form(mod, local_id), *kind)
             if mod == "Bunker.esp":
                 yield "cell", self.form(mod, BUNKER_CELL), "Bunker"
 
@@ -79,6 +79,10 @@ def flatten(value):
     return [value]
 
 
+def form_command(form, kind, *more):
+    return ("item_mod", form, *more) if kind == ITEM_MOD else ("form", form, kind, *more)
+
+
 def base_game():
     yield "form", COMMONWEALTH, WORLDSPACE
     named = {(-20, 21): 0xDD60, (-20, 22): 0xDD3F, (-15, 17): 0xDDDF}
@@ -94,7 +98,6 @@ def base_game():
         yield "form", garment, ARMOR, *slots
     for kind, forms in {
         WEAPON: [PISTOL, PIPE_GUN],
-        ITEM_MOD: [SCOPE, LONG_BARREL, STUDS],
         OUTFIT: [SETTLER_OUTFIT],
         WEATHER: [CLEAR, RAIN, FOG],
         HEAD_PART: [HEAD, MOUTH, EYES, HAIR, BEARD],
@@ -103,6 +106,8 @@ def base_game():
     }.items():
         for form in forms:
             yield "form", form, kind
+    for mod, fits in {SCOPE: WEAPON, LONG_BARREL: WEAPON, STUDS: ARMOR}.items():
+        yield form_command(mod, ITEM_MOD, fits)
     yield "weather", CLEAR
     yield "race", GHOUL
     yield "race", HUMAN, 1156, PALETTE, 1200, MASK, 1300, TEXTURE

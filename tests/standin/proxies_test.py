@@ -6,6 +6,8 @@ from scene import Scene, beside
 
 from game import ANNIVERSARY, NEXT_GEN, ORIGINAL, near, with_head
 
+FACE = {"height": 1.25, "headParts": [f"{content.HEAD:X}"]}
+
 
 class Proxies(Scene):
     def setUp(self):
@@ -24,6 +26,25 @@ class Proxies(Scene):
         look = game.wait_for_proxy("Nora", look=with_head("stock"), worn=nora.worn)["look"]
         for part in ("female", "height", "weight", "regions"):
             self.assertEqual(look[part], nora.look[part])
+
+    def test_a_player_whose_head_went_with_a_copys_gets_it_back_and_keeps_it(self):
+        game = self.join(NEXT_GEN)
+        game.do("option", "builds_heads", False)
+        game.do("option", "takes_players_head", True)
+        self.visit(self.server, "Piper", beside(BASEMENT), appearance=FACE)
+        game.wait("the head to go", lambda report: not report["actors"][0]["has_head"])
+        game.wait("the head to return", lambda report: report["actors"][0]["has_head"])
+        self.visit(self.server, "Preston", beside(BASEMENT, 300), appearance=FACE)
+        look = game.wait_for_proxy("Preston", look=lambda look: look.get("height") == 1.25)["look"]
+        self.assertEqual((look["head"], game.player()["has_head"]), ("stock", True))
+
+    def test_a_friend_who_creeps_off_does_not_slide(self):
+        game = self.join(ORIGINAL)
+        nora = self.join(ANNIVERSARY, content.nora())
+        nora.do("sneak", True)
+        game.wait_for_proxy("Nora", sneaking=True, moving=False, look=with_head("own"))
+        nora.do("walk", 0, 70)
+        game.wait_for_proxy("Nora", sneaking=True, moving=True)
 
     def test_a_visit_to_the_surgeon_and_power_armor_show_soundly(self):
         game = self.join(NEXT_GEN)
@@ -49,12 +70,15 @@ class Proxies(Scene):
             piper.stand((cell, x, y + 100, z), **outdoors)
             self.assertEqual(game.wait_for_proxy("Piper", position=near([x, y + 100, z]))["id"], proxy["id"])
 
-    def test_a_player_of_another_race_gets_the_stock_face_on_their_own_body(self):
+    def test_a_player_of_another_race_gets_the_stock_face_even_on_a_reused_body(self):
         game = self.join(ORIGINAL)
-        appearance = {"raceFormId": f"{content.GHOUL:X}", "height": 1.25, "headParts": [f"{content.HEAD:X}"]}
-        self.visit(self.server, "Hancock", beside(BASEMENT), appearance=appearance)
-        look = game.wait_for_proxy("Hancock", look=lambda look: look.get("height") == 1.25)["look"]
-        self.assertEqual(look["head"], "stock")
+        human = self.visit(self.server, "Piper", beside(BASEMENT), appearance=FACE | {"height": 1})
+        body = game.wait_for_proxy("Piper", look=with_head("own"))["id"]
+        human.leave()
+        game.wait_for_nobody_in_sight()
+        self.visit(self.server, "Hancock", beside(BASEMENT), appearance=FACE | {"raceFormId": f"{content.GHOUL:X}"})
+        ghoul = game.wait_for_proxy("Hancock", look=lambda look: look.get("height") == 1.25)
+        self.assertEqual((ghoul["id"], ghoul["look"]["head"]), (body, "stock"))
 
     def test_a_refused_spawn_is_tried_again_without_piling_up_records(self):
         game = self.join(ANNIVERSARY)
@@ -70,7 +94,8 @@ class Proxies(Scene):
         game = self.join(ANNIVERSARY)
         wrong_kinds = [content.HUMAN, content.RAIN, content.PLAYER_RECORD, 0x14, 0xFF000800, 0xDEAD]
         items = [{"slot": f"slot{n}", "formId": f"{form:X}"} for n, form in enumerate(wrong_kinds)]
-        items += [{"slot": "body", "formId": f"{content.VAULT_SUIT:X}", "mods": [{"mod": "14", "index": 0, "rank": 1}]}]
+        mods = [{"mod": f"{form:X}", "index": 0, "rank": 1} for form in (0x14, content.SCOPE)]
+        items += [{"slot": "body", "formId": f"{content.VAULT_SUIT:X}", "mods": mods}]
         appearance = {
             "headParts": [f"{form:X}" for form in [content.HEAD, *wrong_kinds]],
             "hairColorFormId": f"{content.PISTOL:X}",

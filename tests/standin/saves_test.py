@@ -79,6 +79,58 @@ class Saves(Scene):
         later.load("Clean")
         self.assertEqual(later.actors("stray", "plugin"), [])
 
+    def test_a_deleted_proxy_does_not_outlive_a_load(self):
+        for version in (ORIGINAL, ANNIVERSARY):
+            with self.subTest(version):
+                game = self.join(version)
+                game.press(TOGGLE_KEY)
+                game.wait_for_deletions()
+                game.load("First")
+                self.assertEqual(game.actors("plugin", "stray"), [])
+                game.quit()
+
+    def test_a_proxy_that_outlived_quitting_to_the_menu_goes_with_the_next_load(self):
+        game = self.join(ANNIVERSARY)
+        game.press(TOGGLE_KEY)
+        game.wait_for_deletions()
+        game.do("quit_to_menu")
+        game.play(5)
+        game.load("First")
+        self.assertEqual(game.actors("plugin", "stray"), [])
+
+    def join_and_lose_the_3d(self, milliseconds):
+        game = self.join(NEXT_GEN)
+        game.do("option", "model_delay_ms", milliseconds)
+        game.door(BASEMENT)
+        game.wait("a load to begin", lambda _: any(body["loading_model"] for body in game.bodies()))
+        return game
+
+    def test_quitting_to_the_menu_frees_no_record_of_a_proxy_whose_3d_is_loading(self):
+        for removed in (False, True):
+            with self.subTest(removed=removed):
+                game = self.join_and_lose_the_3d(60_000)
+                if removed:
+                    game.press(TOGGLE_KEY)
+                game.do("quit_to_menu")
+                self.assertEqual(game.report()["npc_records"], 1)
+                game.quit()
+
+    def test_a_3d_that_came_in_the_pause_menu_gets_its_head_afterwards(self):
+        game = self.join_and_lose_the_3d(1500)
+        game.do("menu", "PauseMenu", True)
+        game.wait_for_proxy("Piper")
+        game.do("menu", "PauseMenu", False)
+        game.wait_for_proxy("Piper", **OWN_HEAD)
+        self.assertNotIn("built no head", game.log())
+
+    def test_a_removed_proxy_that_lost_its_cell_is_not_unloaded_with_a_change_record(self):
+        game = self.join_and_lose_the_3d(60_000)
+        game.press(TOGGLE_KEY)
+        game.do("lose_cell", game.bodies()[0]["id"])
+        game.play(5)
+        game.travel(CONCORD)
+        self.assertEqual(game.actors("plugin", "stray"), [])
+
     def test_a_load_that_fails_leaves_one_proxy(self):
         game = self.join(ANNIVERSARY)
         game.load("No such save")

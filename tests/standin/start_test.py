@@ -28,7 +28,7 @@ class Addresses(Scene):
         self.assertEqual(game.hud(), [])
 
     def test_each_version_has_every_feature_whose_ids_are_known(self):
-        unknown = {"record removal", "door move check"}
+        unknown = {"record removal", "actor release", "door move check"}
         for version, off in [(ORIGINAL, unknown), (NEXT_GEN, unknown), (ANNIVERSARY, set()), ("1.11.240", set())]:
             with self.subTest(version):
                 self.assertEqual(features_off(self.play(version, join_on_start=False)), off)
@@ -90,7 +90,8 @@ class Addresses(Scene):
             IAnimationGraphManagerHolder::SetGraphVariableFloat IAnimationGraphManagerHolder::SetGraphVariableInt
             IAnimationGraphManagerHolder::SetGraphVariableBool the_equip_manager the_calendar Sky::GetSingleton
             AIProcess::RequestLoadAnimationsForWeaponChange ExtraDataList::SetOverrideName ExtraDataList::SetFlags
-            ExtraDataList::CreateInstanceData ShowHUDMessage Actor::Reset3D""".split()
+            ExtraDataList::CreateInstanceData ShowHUDMessage Actor::Reset3D the_control_map
+            BGSSaveLoadGame::ReleaseCreatedReference""".split()
         game = self.install(ANNIVERSARY, optional)
         game.configure(server=server.address)
         self.enter(game)
@@ -136,6 +137,19 @@ class Config(Scene):
         game.configure(server=server.address)
         game.press(TOGGLE_KEY)
         game.wait_for_hud("Connected")
+
+    def test_a_letter_is_no_hotkey_while_typing_but_a_function_key_is(self):
+        game = self.play(ORIGINAL, server=self.serve().address, toggle_key="L")
+        game.wait_for_hud("Connected")
+        for typing in (["menu", "Console"], ["text_box"]):
+            game.do(*typing, True)
+            game.press(ord("L"))
+            game.press(LIST_KEY)
+            game.do(*typing, False)
+        game.wait_for_log("(?s)HUD: Nobody.*HUD: Nobody")
+        self.assertNotIn("You have left", game.log())
+        game.press(ord("L"))
+        game.wait_for_hud("You have left")
 
     def test_the_keys_list_leave_and_rejoin(self):
         server = self.serve()

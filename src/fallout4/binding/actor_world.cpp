@@ -61,7 +61,8 @@ void ActorWorld::begin_frame(Instant now) {
         with(id, [&](ProxyActor& proxy, Actor* actor) { fit = proxy.tend(actor, running_time_, may_quit); });
         if (!fit) remove(id);
     }
-    graveyard_.tend(running_time_);
+    graveyard_.tend(running_time_, may_quit);
+    heads_.tend(running_time_);
 }
 
 std::optional<ActorId> ActorWorld::spawn(bool female, const Vec3& position) {
@@ -78,7 +79,7 @@ std::optional<ActorId> ActorWorld::spawn(bool female, const Vec3& position) {
         give_up();
         return std::nullopt;
     }
-    auto proxy = ProxyActor::create(*record, player_space_, position, running_time_);
+    auto proxy = ProxyActor::create(*record, player_space_, position, heads_, running_time_);
     if (!proxy) {
         pool_.give_back(*record);
         return std::nullopt;

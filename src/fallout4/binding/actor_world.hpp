@@ -45,6 +45,7 @@ private:
     const LoadOrder& load_order_;
     std::function<bool()> may_spawn_;
     NpcPool pool_;
+    HeadGuard heads_;
     Graveyard graveyard_{pool_};
     std::map<proxy::ActorId, ProxyActor> proxies_;
     std::uint32_t last_id_ = 0;

@@ -21,10 +21,11 @@ struct GraphNames {
     Str jump_state = intern("iSyncJumpState");
 
     // In the order of AnimationEvent.
-    std::array<Str, 11> events{intern("moveStart"), intern("moveStop"),    intern("Walk"),       intern("Jog"),
-                               intern("Run"),       intern("sprintStart"), intern("sprintStop"), intern("sneakStart"),
-                               intern("sneakStop"), intern("jumpStart"),   intern("jumpLand")};
-    static_assert(static_cast<std::size_t>(proxy::AnimationEvent::jump_land) == 10);
+    std::array<Str, 12> events{intern("moveStart"),  intern("moveStop"),   intern("Walk"),
+                               intern("Jog"),        intern("Run"),        intern("sprintStart"),
+                               intern("sprintStop"), intern("sneakStart"), intern("sneakStop"),
+                               intern("jumpStart"),  intern("jumpLand"),   intern("moveStartAnimated")};
+    static_assert(static_cast<std::size_t>(proxy::AnimationEvent::creep_start) == 11);
 };
 
 const GraphNames& graph_names() {

@@ -44,7 +44,10 @@ public:
     proxy::SkyControl& sky() override { return sky_; }
     void use_name(std::string_view name) override { player_.use_name(name); }
     void show_message(std::string_view text) override { hud_.add(text); }
-    bool take_key_press(unsigned key) override { return main_thread::take_key_press(key); }
+    bool take_key_press(unsigned key) override {
+        const bool edits_text = key < VK_F1 && key != VK_PAUSE;
+        return main_thread::take_key_press(key) && !(edits_text && typing());
+    }
 
     // On whichever thread F4SE sends it.
     void receive(const f4se::Message& message) {

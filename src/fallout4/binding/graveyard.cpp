@@ -51,7 +51,8 @@ void Graveyard::bury(const Body& body, Duration now) {
     if (advance(grave, now)) graves_.push_back(grave);
 }
 
-void Graveyard::tend(Duration now) {
+void Graveyard::tend(Duration now, bool may_quit) {
+    may_quit_ = may_quit;
     const bool whole_round = now >= next_round_;
     if (whole_round) next_round_ = now + round_interval;
     advance_all(now, whole_round);
@@ -70,6 +71,8 @@ bool Graveyard::advance(Grave& grave, Duration now) {
 
     if (grave.stage == Stage::waiting_for_model) {
         grave.body.model.observe(Ref::model(actor), now);
+        guard_if_adrift(actor);
+        if (may_quit_) keep_record_unsaved(actor);
         if (!grave.body.model.may_remove(now)) return true;
         Ref::disable(actor);
         grave.stage = Stage::disabled;
@@ -119,13 +122,18 @@ void Graveyard::after_save() {
 // A load frees the created forms that have a change record: records at once, and actors some frames later, when they
 // still read their record.
 void Graveyard::before_load(Duration now) {
+    adopt_suspects(now);  // Those that quitting to the main menu left behind.
     advance_all(now, true);
-    for_each_actor([](Actor* actor) {
+    std::vector<FormId> ids;
+    for_each_actor([&](Actor* actor) {
         keep_record_unsaved(actor);
-        if (!Form::add_change(actor, Form::flags_changed))
-            log::warning("Proxy {} took no change record, so it may outlive this load", to_hex(Form::id(actor)));
+        ids.push_back(Form::id(actor));
     });
+    // First, so that the engine finds them unhooked and held by nobody else.
     forget();
+    for (const FormId id : ids)
+        if (Actor* actor = as_actor(Form::by_id(id)); actor != nullptr && !hand_to_load(actor))
+            log::warning("Proxy {} took no change record, so it may outlive this load", to_hex(id));
 }
 
 void Graveyard::forget() {
@@ -134,11 +142,15 @@ void Graveyard::forget() {
     pool_.forget();
 }
 
-void Graveyard::sweep(std::span<const ProxyIds> in_save, Duration now) {
+void Graveyard::adopt_suspects(Duration now) {
     for (const auto& [id, record_address] : std::exchange(suspects_, {})) {
         Actor* actor = as_actor(Form::by_id(id));
         if (actor != nullptr && Ref::base(actor) == record_address) adopt(actor, now);
     }
+}
+
+void Graveyard::sweep(std::span<const ProxyIds> in_save, Duration now) {
+    adopt_suspects(now);
     for (const ProxyIds& ids : in_save) {
         if (!is_created(ids.actor) || !is_created(ids.record)) continue;
         Form* form = Form::by_id(ids.actor);

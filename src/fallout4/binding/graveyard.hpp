@@ -33,7 +33,7 @@ public:
     explicit Graveyard(NpcPool& pool) : pool_(pool) {}
 
     void bury(const Body& body, Duration now);
-    void tend(Duration now);
+    void tend(Duration now, bool may_quit);  // `may_quit` as for a ProxyActor.
     bool full() const { return graves_.size() >= capacity; }
 
     // Returns the actors that are still in memory, for the co-save.
@@ -67,6 +67,7 @@ private:
     bool advance(Grave& grave, Duration now);
     bool lay_to_rest(Grave& grave);
     void advance_all(Duration now, bool deleted_too);
+    void adopt_suspects(Duration now);
     void adopt(engine::Actor* stray, Duration now);
 
     template <typename Visit>
@@ -76,6 +77,7 @@ private:
     std::vector<Grave> graves_;
     std::vector<Suspect> suspects_;
     Duration next_round_{};
+    bool may_quit_ = false;
 };
 
 }  // namespace cwo::fallout4

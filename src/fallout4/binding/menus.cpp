@@ -36,6 +36,13 @@ bool in_pause_menu() {
     return Ui::instance() != nullptr && game_paused() && menu_open(Ui::instance(), pause_menu);
 }
 
+bool typing() {
+    static const Str console = intern("Console");
+    Controls* controls = has(Feature::typing_check) ? Controls::instance() : nullptr;
+    if (controls != nullptr && Controls::text_boxes(controls) != 0) return true;
+    return Ui::instance() != nullptr && menu_open(Ui::instance(), console);
+}
+
 void show_on_hud(const std::string& text) {
     if (has(Feature::hud)) Ui::show_message(text.c_str(), nullptr, /*throttle=*/false, /*warning=*/false);
 }

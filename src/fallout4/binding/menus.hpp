@@ -14,6 +14,9 @@ bool game_paused();
 
 bool in_pause_menu();
 
+// True in the console or a text box.
+bool typing();
+
 void show_on_hud(const std::string& text);
 
 }  // namespace cwo::fallout4

@@ -63,7 +63,6 @@ void NpcRecord::write_body(const Appearance& look) const {
 }
 
 bool NpcRecord::write_face(const Appearance& look) const {
-    if (!look_memory_left()) return false;
     Face face(npc_);
     if (const auto parts = look.head_parts ? make_head_parts(*look.head_parts) : std::span<Form*>(); !parts.empty()) {
         face.head_parts = parts.data();

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "fallout4/binding/animation.hpp"
+#include "fallout4/binding/look_parts.hpp"
 #include "fallout4/engine/change_records.hpp"
 #include "fallout4/look_limits.hpp"
 #include "model/log.hpp"
@@ -30,13 +31,13 @@ double cells_apart(const Vec3& a, const Vec3& b) {
 
 }  // namespace
 
-ProxyActor::ProxyActor(const Body& body, const NpcRecord& record, const Vec3& position)
-    : body_(body), record_(record), drive_{to_floats(position)}, placed_at_(position) {
+ProxyActor::ProxyActor(const Body& body, const NpcRecord& record, const Vec3& position, HeadGuard& heads)
+    : body_(body), record_(record), heads_(&heads), drive_{to_floats(position)}, placed_at_(position) {
     puppets::hold(record_.npc(), drive_);
 }
 
 std::optional<ProxyActor> ProxyActor::create(const NpcRecord& record, const Space& space, const Vec3& position,
-                                             Duration now) {
+                                             HeadGuard& heads, Duration now) {
     NewRef request{.vtable = DataHandler::new_ref_vtable.address(),
                    .position = to_floats(position),
                    .base = record.npc(),
@@ -52,7 +53,7 @@ std::optional<ProxyActor> ProxyActor::create(const NpcRecord& record, const Spac
     if (has(Feature::activation_block) && Ref::extras(actor) != nullptr)
         ExtraList::set_flags(Ref::extras(actor), ExtraList::block_activation, true);
     const Body body{handle, {Form::id(actor), id_of(Ref::base(actor))}, ModelWatch(now), Ref::base(actor), record};
-    return ProxyActor(body, record, position);
+    return ProxyActor(body, record, position, heads);
 }
 
 bool ProxyActor::tend(Actor* actor, Duration now, bool may_quit) {
@@ -60,6 +61,7 @@ bool ProxyActor::tend(Actor* actor, Duration now, bool may_quit) {
     if (taken_by_game || Ref::base(actor) != record_.npc() || wardrobe_.full()) return false;
 
     watch_model(actor, now);
+    guard_if_adrift(actor);
     brace_for_quitting(may_quit);
     if (!has_model() || braced_) return true;
     if (now >= next_calming_) {
@@ -70,15 +72,18 @@ bool ProxyActor::tend(Actor* actor, Duration now, bool may_quit) {
     if (draw_waiting_) draw_weapon(actor, true, now);
     if (waiting_look_)
         apply_look(actor, now);
+    else if (loaded_while_braced_)
+        rebuild(actor, now);
     else
         check_head(actor, now);
     return true;
 }
 
 // Quitting to the main menu frees forms as a load does, but with no message before it; and a record with a change
-// record would go before its actor. While 3D loads it must keep it, or the head would be half built.
+// record would go before its actor. A 3D that loads without it has no head, and is built again afterwards.
 void ProxyActor::brace_for_quitting(bool may_quit) {
-    if (may_quit == braced_ || (may_quit && !has_model())) return;
+    if (may_quit && !has_model() && head_ == Head::own) loaded_while_braced_ = true;
+    if (may_quit == braced_) return;
     braced_ = may_quit;
     if (braced_)
         drop_change_record(body_.ids.record);
@@ -190,7 +195,12 @@ void ProxyActor::apply_look(Actor* actor, Duration now) {
     const std::optional<Appearance> look = std::exchange(waiting_look_, std::nullopt);
     if (!look) return;
     record_.write_body(*look);
-    if (same_race_ && head_ != Head::failed && record_.write_face(*look)) head_ = Head::own;
+    if (same_race_ && head_ != Head::failed && heads_->allows_own_heads() && look_memory_left()) {
+        if (record_.write_face(*look)) head_ = Head::own;
+    } else {
+        record_.restore_face();  // The face that it has may be another player's.
+        if (head_ == Head::own) head_ = Head::stock;
+    }
     rebuild(actor, now);
 }
 
@@ -199,12 +209,14 @@ void ProxyActor::check_head(Actor* actor, Duration now) {
     if (Ref::face_node(actor) != nullptr) head_seen_at_ = now;
     if (now - head_seen_at_ < head_patience) return;
     log::warning("The game built no head for proxy {}, so it gets a settler's face", to_hex(body_.ids.actor));
+    heads_->note_headless_proxy(now);
     head_ = Head::failed;
     record_.restore_face();
     rebuild(actor, now);
 }
 
 void ProxyActor::rebuild(Actor* actor, Duration now) {
+    loaded_while_braced_ = false;
     drive_.graph_ready = false;
     puppets::hold(record_.npc(), drive_);
     Actor::rebuild_model(actor, /*all=*/true, 0, /*queue=*/true, 0);

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "fallout4/binding/graveyard.hpp"
+#include "fallout4/binding/head_guard.hpp"
 #include "fallout4/binding/puppets.hpp"
 #include "fallout4/binding/wardrobe.hpp"
 
@@ -14,7 +15,7 @@ class ProxyActor {
 public:
     // Empty when the engine made no actor; the record is then still the caller's.
     static std::optional<ProxyActor> create(const NpcRecord& record, const engine::Space& space, const Vec3& position,
-                                            Duration now);
+                                            HeadGuard& heads, Duration now);
 
     const Body& body() const { return body_; }
 
@@ -34,7 +35,7 @@ public:
 private:
     enum class Head : std::uint8_t { stock, own, failed };
 
-    ProxyActor(const Body& body, const NpcRecord& record, const Vec3& position);
+    ProxyActor(const Body& body, const NpcRecord& record, const Vec3& position, HeadGuard& heads);
 
     bool has_model() const { return body_.model.number() != 0; }
     bool needs_nearer_cell(const Vec3& position) const;
@@ -47,6 +48,7 @@ private:
 
     Body body_;
     NpcRecord record_;
+    HeadGuard* heads_;
     puppets::Drive drive_;
     Vec3 placed_at_;  // By the spawn or the last transfer.
     Wardrobe wardrobe_;
@@ -60,6 +62,7 @@ private:
     Head head_ = Head::stock;
     Duration head_seen_at_{};
     bool braced_ = false;
+    bool loaded_while_braced_ = false;
 };
 
 }  // namespace cwo::fallout4

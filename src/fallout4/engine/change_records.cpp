@@ -64,6 +64,24 @@ bool drop_change_record(FormId form) {
     return true;
 }
 
+// A load frees what has a change record, and the engine gives none to an actor that is flagged as deleted.
+bool hand_to_load(Actor* actor) {
+    const std::uint32_t deleted = Form::flags(actor) & Form::deleted;
+    if (deleted != 0 && has(Feature::actor_release) && SaveLoad::instance() != nullptr) {
+        drop_change_record(Form::id(actor));
+        SaveLoad::release(SaveLoad::instance(), actor);
+        return true;
+    }
+    Form::flags(actor) &= ~deleted;
+    const bool taken = Form::add_change(actor, Form::flags_changed);
+    Form::flags(actor) |= deleted;
+    return taken;
+}
+
+void guard_if_adrift(Actor* actor) {
+    if (Ref::cell(actor) == nullptr) drop_change_record(Form::id(actor));
+}
+
 bool can_drop_change_records() { return record_remover() != nullptr || proven_change_table() != nullptr; }
 
 }  // namespace cwo::fallout4::engine

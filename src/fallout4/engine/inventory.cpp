@@ -28,6 +28,12 @@ Kind* find_extra(ExtraList* extras) {
     return static_cast<Kind*>(extra);
 }
 
+// A mod's properties are numbered anew for each type of item, so on another type they would mean something else.
+bool fits(Form* mod, Form* item) {
+    const FormType target = ObjectMod::target_type(static_cast<ObjectMod*>(mod));
+    return target == Form::type(item) || target == FormType::none;
+}
+
 }  // namespace
 
 void read_mods(ExtraList* extras, std::vector<ItemMod>& mods) {
@@ -60,7 +66,7 @@ void add_item(Ref* owner, Form* item, std::span<const ItemMod> mods) {
         ModExtra::construct(extra, nullptr, item, nullptr);
         extras = new_list_with(extra);
         for (const ItemMod& mod : mods)
-            if (Form* form = find_form(mod.form.id, FormType::item_mod))
+            if (Form* form = find_form(mod.form.id, FormType::item_mod); form != nullptr && fits(form, item))
                 ModExtra::add_mod(extra, form, mod.index, mod.rank, false);
         ++ExtraList::references(extras);  // The callee releases it.
     }

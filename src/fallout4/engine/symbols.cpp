@@ -9,25 +9,11 @@
 namespace cwo::fallout4::engine {
 namespace {
 
-constexpr std::array feature_names{"core",
-                                   "jumping",
-                                   "power armor",
-                                   "player name",
-                                   "held weapon",
-                                   "proxies",
-                                   "proxy names",
-                                   "activation block",
-                                   "animation",
-                                   "gear",
-                                   "item mods",
-                                   "looks",
-                                   "HUD",
-                                   "shared time",
-                                   "shared weather",
-                                   "record removal",
-                                   "record table",
-                                   "main loop check",
-                                   "door move check"};
+constexpr std::array feature_names{
+    "core",         "jumping",          "power armor",    "player name",    "held weapon",  "proxies",
+    "proxy names",  "activation block", "animation",      "gear",           "item mods",    "looks",
+    "HUD",          "shared time",      "shared weather", "record removal", "record table", "actor release",
+    "typing check", "main loop check",  "door move check"};
 static_assert(feature_names.size() == static_cast<std::size_t>(Feature::move_check) + 1);
 
 constinit const Symbol* first_symbol = nullptr;

@@ -29,6 +29,8 @@ enum class Feature : std::uint8_t {
     weather,
     record_removal,
     record_table,
+    actor_release,
+    typing_check,
     idle_check,
     move_check,
 };

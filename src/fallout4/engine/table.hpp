@@ -54,8 +54,13 @@ struct Ui {
     static inline const Function<void(const char* text, const char* sound, bool throttle, bool warning)> show_message{"HudMessage", {1163005, 2222440, 2222440}, {Feature::hud}};
 };
 
+struct Controls {
+    static inline const Variable<Controls*> instance{"ControlMap", {325206, 2692014, 4799307}, {Feature::typing_check}};
+    static constexpr Field<Controls, std::uint8_t> text_boxes{0x140};
+};
+
 enum class FormType : std::uint8_t {
-    texture_set = 0x09, head_part = 0x0F, race = 0x11, armor = 0x1D, weapon = 0x2B, npc = 0x2D, weather = 0x39, actor = 0x41, color = 0x89, item_mod = 0x90,
+    none = 0x00, texture_set = 0x09, head_part = 0x0F, race = 0x11, armor = 0x1D, weapon = 0x2B, npc = 0x2D, weather = 0x39, actor = 0x41, color = 0x89, item_mod = 0x90,
 };
 
 struct Form {
@@ -79,6 +84,10 @@ struct Cell : Form {
 
 struct Global : Form {
     static constexpr Field<Global, float> value{0x30};
+};
+
+struct ObjectMod : Form {
+    static constexpr Field<ObjectMod, FormType> target_type{0xC2};
 };
 
 struct TintTemplate {
@@ -264,6 +273,7 @@ struct Actor : Ref {
     static inline const Function<bool(Actor*)> in_power_armor{"Actor.inPowerArmor", {1176757, 2219437, 2219437}, {Feature::power_armor}};
     static inline const Function<Instance*(Actor*, Instance* out, std::uint32_t hand)> equipped_item{"Actor.equippedItem", {1318331, 2231089, 2231089}, {Feature::held_weapon}};
     static inline const Function<void(Actor*, bool all, std::uint32_t add, bool queue, std::uint32_t exclude)> rebuild_model{"Actor.reset3D", {302888, 2229913, 2229913}, {Feature::looks}};
+    static constexpr std::uint32_t head_and_face = 0xC;
     static constexpr std::uint32_t can_speak = 0x2000, essential = 0x40000, no_attacks = 0x100000, no_casting = 0x200000, no_movement = 0x8000000;
 };
 
@@ -306,6 +316,7 @@ struct SaveLoad {
     static constexpr Field<SaveLoad, ChangeTable*> changes{0x350};
     static inline const Function<void(SaveLoad*, FormId)> clear_changes{"SaveLoadGame.clearChanges", {0, 0, 2227903}, {Feature::record_removal}};
     static inline const Function<bool(SaveLoad*, FormId)> has_changes{"SaveLoadGame.hasChanges", {0, 0, 2227913}, {Feature::record_removal}};
+    static inline const Function<void(SaveLoad*, Ref*)> release{"SaveLoadGame.releaseReference", {0, 0, 2227909}, {Feature::actor_release}};
 };
 
 struct Calendar {

@@ -23,6 +23,7 @@ void list_variables() {
     LIST(the_main, 756304, 2698043, 2698043);
     LIST(the_ui, 548587, 2689028, 4796314);
     LIST(the_menu_map_lock, 578487, 2707105, 2707105);
+    LIST(the_control_map, 325206, 2692014, 4799307);
     LIST(the_data_handler, 711558, 2688883, 4796135);
     LIST(the_player, 303410, 2690919, 4798212);
     LIST(the_equip_manager, 1174340, 2690994, 4798287);
@@ -64,6 +65,7 @@ void list_functions() {
     LIST(BGSObjectInstanceExtra::AddMod, 1191757, 2189025, 2189025);
     LIST(BGSSaveLoadGame::ClearChanges, 0, 0, 2227903);
     LIST(BGSSaveLoadGame::HasChanges, 0, 0, 2227913);
+    LIST(BGSSaveLoadGame::ReleaseCreatedReference, 0, 0, 2227909);
     LIST(ShowHUDMessage, 1163005, 2222440, 2222440);
     LIST(Sky::GetSingleton, 484694, 2192448, 2192448);
     LIST(Sky::ForceWeather, 698558, 2208861, 2208861);

@@ -36,7 +36,16 @@ bool write_variable(const IAnimationGraphManagerHolder* holder, const BSFixedStr
     return value != nullptr;
 }
 
-bool handle_event(Graph& graph, const char* event) {
+bool handle_event(Graph& graph, const char* event, bool armed) {
+    // Crouched with the weapon away, the graph sets off by an event of its own.
+    const bool creeps = graph.sneaking && !armed;
+    if (_stricmp(event, "moveStartAnimated") == 0) {
+        if (!creeps || graph.airborne) return false;
+        graph.moving = true;
+        return true;
+    }
+    if (_stricmp(event, "moveStart") == 0 && creeps) return false;
+
     const struct {
         const char* event;
         bool* state;
@@ -70,7 +79,7 @@ bool IAnimationGraphManagerHolder::NotifyAnimationGraphImpl(const BSFixedString&
     Life& life = graph_owner("NotifyAnimationGraph", this, Use::change);
     if (!life.has_model || life.actor->process->middle_high->queued_initial_pose) return false;
     life.graph.posed = true;
-    return handle_event(life.graph, event.text());
+    return handle_event(life.graph, event.text(), life.actor->weapon_state == drawn);
 }
 
 bool IAnimationGraphManagerHolder::GetGraphVariableImplFloat(const BSFixedString& name, float& out) const {

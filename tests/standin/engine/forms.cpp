@@ -57,6 +57,12 @@ void add_plain_form(Words& words) {
     while (words.more()) entry_of(form)->biped_slots |= 1U << words.integer();
 }
 
+void add_item_mod(Words& words) {
+    auto* mod = new ObjectMod;
+    add_form(mod, FormType::item_mod, words.integer());
+    mod->target_type = static_cast<FormType>(words.integer());
+}
+
 i32 grid_coordinate(float position) {
     const auto whole = static_cast<i32>(position / 4096);
     return static_cast<float>(whole) * 4096 > position ? whole - 1 : whole;
@@ -129,6 +135,8 @@ bool content_command(Words words) {
         add_plugin(words);
     else if (words.take("cell"))
         add_cell(words);
+    else if (words.take("item_mod"))
+        add_item_mod(words);
     else if (words.take("form"))
         add_plain_form(words);
     else

@@ -14,6 +14,8 @@ bool option_command(Words words) {
         options.model_delay_ms = words.integer();
     else if (words.take("builds_heads"))
         options.builds_heads = words.flag();
+    else if (words.take("takes_players_head"))
+        options.takes_players_head = words.flag();
     else if (words.take("saves_temporary_forms"))
         options.saves_temporary_forms = words.flag();
     else if (words.take("tolerates_strays"))

@@ -13,6 +13,13 @@ struct BSExtraData {
 };
 AT(BSExtraData, type, 0x12);
 
+struct ObjectMod : TESForm {
+    Unknown<0xA2> unknown_20;
+    FormType target_type{};
+    Unknown<5> unknown_c3;
+};
+AT(ObjectMod, target_type, 0xC2);
+
 struct ObjectIndexData {
     u32 mod;
     u8 attach_index;

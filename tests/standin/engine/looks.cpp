@@ -153,6 +153,7 @@ void build_look(Life& life) {
     const bool from_parts = root->created() && (changes_of(root->id) & TESNPC::face_changed) != 0 &&
                             (root->template_flags & TESNPC::traits_from_template) == 0;
     life.has_head = !root->created() || (from_parts && options.builds_heads);
+    if (!life.has_head && options.takes_players_head) life_of(the_player)->has_head = false;
 
     life.look.clear();
     describe_body(npc, life.look);

@@ -13,6 +13,7 @@ bool menu_on_stack(const IMenu* menu) { return menu && (menu->flags & IMenu::on_
 
 void start_menus() {
     the_ui = new UI;
+    the_control_map = new ControlMap;
     constexpr const char* names[]{"HUDMenu",     "MainMenu", "PauseMenu", "PipboyMenu",
                                   "LoadingMenu", "Console",  "MapMenu"};
     for (const char* name : names) the_ui->menu_map.insert(BSFixedString(name), {});

@@ -66,6 +66,8 @@ bool player_command(Words words) {
         wear_with_mods(player, words);
     } else if (words.take("take_off")) {
         take_off(player, find_form(words.integer()));
+    } else if (words.take("text_box")) {
+        the_control_map->text_entry_count = words.flag() ? 1 : 0;
     } else if (words.take("power_armor")) {
         enter_power_armor();
     } else {

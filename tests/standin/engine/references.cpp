@@ -205,6 +205,13 @@ void TESForm::SetDelete(bool on) {
 }
 
 // The old 3D lingers for a few frames, and the new one has its address.
-void Actor::Reset3D(bool, u32, bool, u32) { use("Reset3D", this, Use::change).reset_in_frame = frame + 3; }
+void Actor::Reset3D(bool all, u32 parts, bool, u32) {
+    constexpr u32 head_and_face = 1 << 2 | 1 << 3;
+    Life& life = use("Reset3D", this, Use::read);
+    if (this == the_player && !life.has_head && !all && parts == head_and_face)
+        life.has_head = true;
+    else
+        use("Reset3D", this, Use::change).reset_in_frame = frame + 3;
+}
 
 }  // namespace standin

@@ -41,6 +41,7 @@ void describe_actor(Life& life) {
     report.flag("disabled", (actor.flags & TESForm::disabled) != 0);
     report.flag("deleted", (actor.flags & TESForm::deleted) != 0);
     report.flag("has_model", life.has_model);
+    report.flag("has_head", life.has_head);
     report.flag("loading_model", life.model_due != 0);
     describe_motion(life);
     describe_conduct(life);

@@ -56,6 +56,12 @@ void for_each_created_actor(Step step) {
         if (lives.data[i]->actor != the_player) step(*lives.data[i]);
 }
 
+void require_lasting_record(const Life& life) {
+    const TESNPC& base = *life.actor->base;
+    if (base.created() && changes_of(base.id) != 0)
+        host_fault("crash on a load: %08X outlives its NPC record %08X", life.actor->id, base.id);
+}
+
 void require_save_load_game(const char* call, const BGSSaveLoadGame* game) {
     on_main_thread(call);
     if (game != the_save_load_game) host_fault("bad pointer: %s on %p", call, game);
@@ -78,6 +84,7 @@ u32 changes_of(u32 id) {
 bool TESForm::AddChange(u32 changes) {
     in_settled_world("AddChange");
     if (!checked_form("AddChange", this, type)->created()) host_fault("not the plugin's: AddChange on %08X", id);
+    if (type == FormType::actor && (flags & deleted) != 0) return false;
     note_change(*this, changes);
     return true;
 }
@@ -91,6 +98,14 @@ void BGSSaveLoadGame::ClearChanges(u32 id) {
     require_save_load_game("ClearChanges", this);
     in_settled_world("ClearChanges");
     changes->erase(id);
+}
+
+// What a load does with a run-time reference that has a change record.
+void BGSSaveLoadGame::ReleaseCreatedReference(TESObjectREFR* reference) {
+    require_save_load_game("ReleaseCreatedReference", this);
+    Life& life = use("ReleaseCreatedReference", reference, Use::change);
+    require_lasting_record(life);
+    destroy_actor(life);
 }
 
 void audit_changes() {
@@ -128,6 +143,8 @@ extern "C" void engine_leave_cell(bool unload) {
         const bool off = (actor.flags & (TESForm::disabled | TESForm::deleted)) != 0;
         if (!off && actor.GetAllowPromoteToPersistent())
             host_fault("proxy in a save: the game was free to make %08X persistent", actor.id);
+        if (!actor.cell && changes_of(actor.id) != 0)
+            host_fault("crash on unloading: %08X has a change record and no cell", actor.id);
         if (changes_of(actor.id) != 0) unloaded.push({actor.id, actor.base, actor.cell, actor.position, !off});
         destroy_actor(life);
     });
@@ -157,9 +174,7 @@ extern "C" void engine_revert() {
     put_in_cell(*the_player, nullptr);
     drop_model(*life_of(the_player));
     for_each_created_actor([](Life& life) {
-        const TESNPC& base = *life.actor->base;
-        if (base.created() && changes_of(base.id) != 0)
-            host_fault("crash on a load: %08X outlives its NPC record %08X", life.actor->id, base.id);
+        require_lasting_record(life);
         if (changes_of(life.actor->id) != 0) destroy_actor(life);
     });
     created_npcs.erase([](TESNPC* npc) {
@@ -184,8 +199,12 @@ extern "C" void engine_finish_load() {
 }
 
 bool save_command(Words words) {
-    if (!words.take("stray")) return false;
-    restore_stray(words);
+    if (words.take("stray"))
+        restore_stray(words);
+    else if (words.take("lose_cell"))
+        put_in_cell(*static_cast<Actor*>(form_named_by(words, FormType::actor)), nullptr);
+    else
+        return false;
     return true;
 }
 

@@ -52,6 +52,14 @@ AT(UI, menu_map, 0x1A8);
 AT(UI, menu_mode, 0x1E0);
 static_assert(sizeof(UI) == 0x260);
 
+struct ControlMap {
+    Unknown<0x140> unknown_000;
+    signed char text_entry_count = 0;
+    Unknown<7> unknown_141;
+};
+AT(ControlMap, text_entry_count, 0x140);
+static_assert(sizeof(ControlMap) == 0x148);
+
 struct Calendar {
     Unknown<8> singleton;
     TESGlobal* year;
@@ -100,6 +108,7 @@ static_assert(sizeof(BGSSaveLoadChangesMap) == 0x38);
 struct BGSSaveLoadGame {
     void ClearChanges(u32 id);
     bool HasChanges(u32 id);
+    void ReleaseCreatedReference(TESObjectREFR* reference);
 
     Unknown<0x350> unknown_000;
     BGSSaveLoadChangesMap* changes = new BGSSaveLoadChangesMap;
@@ -114,6 +123,7 @@ void ShowHUDMessage(const char* text, const char* sound, bool throttle, bool war
 inline Main* the_main = nullptr;
 inline UI* the_ui = nullptr;
 inline BSReadWriteLock the_menu_map_lock;
+inline ControlMap* the_control_map = nullptr;
 inline TESDataHandler* the_data_handler = nullptr;
 inline PlayerCharacter* the_player = nullptr;
 inline ActorEquipManager* the_equip_manager = nullptr;

@@ -11,6 +11,7 @@ namespace standin {
 struct Options {
     u32 model_delay_ms = 250;
     bool builds_heads = true;           // For a run-time record with the face's change flag.
+    bool takes_players_head = false;    // When it builds none, and until the plugin asks for it back.
     bool saves_temporary_forms = true;  // The worse case.
     bool tolerates_strays = false;      // Lets a proxy into a save, so that the sweep after a load can be seen.
     bool keeps_changes = false;         // No change record stays dropped.

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "model/time.hpp"
+
+namespace cwo::fallout4 {
+
+// A proxy that the engine builds no head for has been seen to take the player's own with it. Once that happens no
+// proxy gets a head of its own again, and the player's is asked back. Its clock is the time run unpaused.
+class HeadGuard {
+public:
+    bool allows_own_heads() const { return allowed_; }
+
+    void note_headless_proxy(Duration now);
+    void tend(Duration now);
+
+private:
+    bool allowed_ = true;
+    std::optional<Duration> repair_due_;
+};
+
+}  // namespace cwo::fallout4
