@@ -64,18 +64,20 @@ class Saves(Scene):
         self.visit(self.server, "Preston", BASEMENT)
         game.wait("a second body", lambda _: len(game.bodies()) == 2)
         game.do("save", "Spoilt")
-        game.do("option", "keeps_changes", False)
-        game.do("option", "tolerates_strays", False)
         game.press(TOGGLE_KEY)
         game.quit()
 
         later = self.play(ORIGINAL, join_on_start=False)
+        later.do("option", "keeps_changes", True)
+        later.do("option", "tolerates_strays", True)  # Such a game saves the NPC records for good.
         for file in (game.home / "Saves").glob("Spoilt.*"):
             (later.home / "Saves" / file.name).write_bytes(file.read_bytes())
         later.load("Spoilt")
         self.assertEqual(len(later.actors("stray")), 2)
         later.wait_for_deletions()
+        later.travel(CONCORD)
         later.do("save", "Clean")
+        self.assertNotIn("stray", (later.home / "Saves" / "Clean.fos").read_text())
         later.load("Clean")
         self.assertEqual(later.actors("stray", "plugin"), [])
 
@@ -101,6 +103,7 @@ class Saves(Scene):
     def join_and_lose_the_3d(self, milliseconds):
         game = self.join(NEXT_GEN)
         game.do("option", "model_delay_ms", milliseconds)
+        game.do("option", "takes_players_head", True)
         game.door(BASEMENT)
         game.wait("a load to begin", lambda _: any(body["loading_model"] for body in game.bodies()))
         return game
@@ -119,9 +122,17 @@ class Saves(Scene):
         game = self.join_and_lose_the_3d(1500)
         game.do("menu", "PauseMenu", True)
         game.wait_for_proxy("Piper")
+        self.assertFalse(game.player()["has_head"])
         game.do("menu", "PauseMenu", False)
         game.wait_for_proxy("Piper", **OWN_HEAD)
+        game.wait("the player's head to return", lambda _: game.player()["has_head"])
         self.assertNotIn("built no head", game.log())
+
+    def test_a_player_whose_head_went_with_a_3d_that_came_after_a_save_gets_it_back(self):
+        game = self.join_and_lose_the_3d(1500)
+        game.do("save", "At the door")
+        game.wait("the player's head to go", lambda _: not game.player()["has_head"])
+        game.wait("the player's head to return", lambda _: game.player()["has_head"])
 
     def test_a_removed_proxy_that_lost_its_cell_is_not_unloaded_with_a_change_record(self):
         game = self.join_and_lose_the_3d(60_000)

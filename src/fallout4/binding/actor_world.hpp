@@ -46,7 +46,7 @@ private:
     std::function<bool()> may_spawn_;
     NpcPool pool_;
     HeadGuard heads_;
-    Graveyard graveyard_{pool_};
+    Graveyard graveyard_{pool_, heads_};
     std::map<proxy::ActorId, ProxyActor> proxies_;
     std::uint32_t last_id_ = 0;
     bool settlers_missed_ = false;

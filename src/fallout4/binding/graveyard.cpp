@@ -70,6 +70,8 @@ bool Graveyard::advance(Grave& grave, Duration now) {
     if (id_of(actor) != grave.body.ids.actor) return !lay_to_rest(grave);
 
     if (grave.stage == Stage::waiting_for_model) {
+        // A save or the pause menu takes the record's change record, and with it the head of a 3D that is on its way.
+        if (grave.body.model.number() == 0) heads_.check_player_soon(now);
         grave.body.model.observe(Ref::model(actor), now);
         guard_if_adrift(actor);
         if (may_quit_) keep_record_unsaved(actor);

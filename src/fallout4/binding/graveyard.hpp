@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "fallout4/binding/head_guard.hpp"
 #include "fallout4/binding/npc_record.hpp"
 #include "fallout4/model_watch.hpp"
 
@@ -30,7 +31,7 @@ class Graveyard {
 public:
     static constexpr std::size_t capacity = 4096;  // No proxy is spawned beyond it.
 
-    explicit Graveyard(NpcPool& pool) : pool_(pool) {}
+    Graveyard(NpcPool& pool, HeadGuard& heads) : pool_(pool), heads_(heads) {}
 
     void bury(const Body& body, Duration now);
     void tend(Duration now, bool may_quit);  // `may_quit` as for a ProxyActor.
@@ -74,6 +75,7 @@ private:
     void for_each_actor(Visit visit);
 
     NpcPool& pool_;
+    HeadGuard& heads_;
     std::vector<Grave> graves_;
     std::vector<Suspect> suspects_;
     Duration next_round_{};

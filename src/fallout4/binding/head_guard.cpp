@@ -23,8 +23,10 @@ void HeadGuard::note_headless_proxy(Duration now) {
     if (allowed_)
         log::warning("Your own head went with a proxy's, so proxies get settlers' faces until the next launch");
     allowed_ = false;
-    repair_due_ = now + repair_delay;
+    check_player_soon(now);
 }
+
+void HeadGuard::check_player_soon(Duration now) { repair_due_ = now + repair_delay; }
 
 void HeadGuard::tend(Duration now) {
     if (!repair_due_ || now < *repair_due_) return;

@@ -13,6 +13,8 @@ public:
     bool allows_own_heads() const { return allowed_; }
 
     void note_headless_proxy(Duration now);
+    // For a 3D that we left without a head ourselves, which says nothing against the next.
+    void check_player_soon(Duration now);
     void tend(Duration now);
 
 private:

@@ -216,7 +216,7 @@ void ProxyActor::check_head(Actor* actor, Duration now) {
 }
 
 void ProxyActor::rebuild(Actor* actor, Duration now) {
-    loaded_while_braced_ = false;
+    if (std::exchange(loaded_while_braced_, false)) heads_->check_player_soon(now);
     drive_.graph_ready = false;
     puppets::hold(record_.npc(), drive_);
     Actor::rebuild_model(actor, /*all=*/true, 0, /*queue=*/true, 0);

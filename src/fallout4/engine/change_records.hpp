@@ -14,7 +14,7 @@ bool can_drop_change_records();
 // when this returns.
 bool hand_to_load(Actor* actor);
 
-// The engine crashes on unloading an actor that has a change record and no cell.
+// The engine crashes on writing out, for a save or an unloading cell, an actor that has a change record and no cell.
 void guard_if_adrift(Actor* actor);
 
 }  // namespace cwo::fallout4::engine

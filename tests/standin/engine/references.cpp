@@ -205,10 +205,10 @@ void TESForm::SetDelete(bool on) {
 }
 
 // The old 3D lingers for a few frames, and the new one has its address.
-void Actor::Reset3D(bool all, u32 parts, bool, u32) {
+void Actor::Reset3D(bool all, u32 add_flags, bool, u32) {
     constexpr u32 head_and_face = 1 << 2 | 1 << 3;
     Life& life = use("Reset3D", this, Use::read);
-    if (this == the_player && !life.has_head && !all && parts == head_and_face)
+    if (this == the_player && !life.has_head && !all && add_flags == head_and_face)
         life.has_head = true;
     else
         use("Reset3D", this, Use::change).reset_in_frame = frame + 3;
