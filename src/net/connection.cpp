@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "client/client.hpp"
+#include "net/contained.hpp"
 #include "net/delay_line.hpp"
 #include "net/sockets/call.hpp"
 
@@ -69,7 +70,8 @@ public:
         if (stopped_) return;
         const Instant time = now();
         inward_.deliver_due(time);
-        const Instant next = client_.poll(time);
+        Instant next = time + pause_after_error;
+        contained([&] { next = client_.poll(time); });
         outward_.deliver_due(time);
         alarm_.set(std::min({next, inward_.next_due(), outward_.next_due()}), *this);
     }

@@ -3,8 +3,11 @@
 #include <exception>
 
 #include "model/log.hpp"
+#include "model/time.hpp"
 
 namespace cwo::net {
+
+inline constexpr Duration pause_after_error = 100ms;
 
 // Returns whether `step` ran to its end. A handler that threw would never ask for its next read or timer, and leave its
 // socket deaf for good.

@@ -22,7 +22,6 @@ constexpr Duration longest_nap{};  // A sleep there lasts 15 ms at the least.
 constexpr Duration longest_nap = 5ms;  // Sockets' buffers must hold what comes meanwhile.
 #endif
 constexpr int datagram_batches_per_turn = 16;
-constexpr Duration pause_after_error = 100ms;
 constexpr Duration accept_log_interval = 10s;
 
 relay::Peer describe_peer(const asio::ip::address& remote) {

@@ -153,11 +153,11 @@ void Hub::end(Session& session, std::string_view why, Instant now) {
     ended_.push_back(std::move(by_connection_.extract(session.id).mapped()));
     if (!session.admitted) return;
 
-    log::info("Player {} left: {}", number(id), why);
     std::erase(players_, &session.player);
     json_.remove_reader(id);
     secure_.remove_player(id);
     sky_.remove_candidate(id);
+    log::info("Player {} left: {}", number(id), why);
     tell_everyone(wire::Disconnect{id, now}, now);
 }
 
