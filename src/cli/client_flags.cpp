@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/console.hpp"
+#include "cli/typed_path.hpp"
 #include "model/limits.hpp"
 #include "model/text.hpp"
 #include "store/pins.hpp"
@@ -89,8 +90,11 @@ void ClientFlags::add_to(CLI::App& command) {
     command.add_flag("--plain", plain_, "Stay on plain JSON, and never upgrade to the secure link");
     command.add_option("--seconds", seconds_, "Leave after this long")->check(number_between(0, 1e9));
     command.add_option("--identity", identity_, "A key file, made if missing, to be the same player each time")
+        ->check(objection_to_path)
         ->type_name("FILE");
-    command.add_option("--data", data_, "The folder that remembers servers' keys")->type_name("DIR");
+    command.add_option("--data", data_, "The folder that remembers servers' keys")
+        ->check(objection_to_path)
+        ->type_name("DIR");
     command
         .add_option_function<std::vector<std::string>>(
             "--solo-cells", [this](const auto& cells) { solo_cells_ = cells; },

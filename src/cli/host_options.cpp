@@ -1,5 +1,6 @@
 #include "cli/host_options.hpp"
 
+#include "cli/typed_path.hpp"
 #include "model/limits.hpp"
 #include "model/text.hpp"
 #include "net/addresses.hpp"
@@ -33,8 +34,7 @@ PanelChoice parse_panel_choice(const std::string& text) {
 
 store::Setting path_setting(std::string key, store::Path& path, const store::Path& base) {
     return store::text(std::move(key), [&path, base](const std::string& text) {
-        if (text == "~" || text.starts_with("~/") || text.starts_with("~\\"))
-            throw std::invalid_argument("write the whole path, since only a shell knows what ~ means");
+        if (const auto objection = objection_to_path(text); !objection.empty()) throw std::invalid_argument(objection);
         path = text.empty() ? store::Path() : base / store::path_from_utf8(text);
     });
 }

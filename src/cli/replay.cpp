@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "cli/platform.hpp"
 #include "cli/replayer.hpp"
+#include "cli/typed_path.hpp"
 #include "net/stop_signal.hpp"
 #include "store/pins.hpp"
 
@@ -86,7 +87,9 @@ Command add_replay(CLI::App& program) {
     app->add_option("--speed", flags->speed, "2 is twice as fast")->check(number_between(0.01, 1000));
     app->add_flag("--loop", flags->loop, "Start again at the end");
     app->add_option("--password", flags->password, "The server's password")->envname("CWO_PASSWORD");
-    app->add_option("--data", flags->data, "The folder that remembers servers' keys")->type_name("DIR");
+    app->add_option("--data", flags->data, "The folder that remembers servers' keys")
+        ->check(objection_to_path)
+        ->type_name("DIR");
     return {app, [flags] { replay(*flags); }};
 }
 

@@ -17,6 +17,7 @@ std::vector<Transform> read_track(const Track& track, const ClientFlags& flags) 
     store::RecordingReader reader(file, track.file);
     const auto name = flags.name().empty() ? nullptr : share(flags.name());
     std::vector<Transform> rows;
+    Instant latest{};
     while (auto packet = reader.next()) {
         auto* row = std::get_if<Transform>(&*packet);
         if (row == nullptr) continue;
@@ -26,6 +27,9 @@ std::vector<Transform> read_track(const Track& track, const ClientFlags& flags) 
         if (!rows.empty() && row->player != rows.front().player)
             reader.warn_once("players",
                              "a second playerId begins, but a track is one player. cwo replay brings back each.");
+        if (row->client_time && *row->client_time < latest)
+            reader.warn_once("order", "the time goes back here. Such rows play at once, so sort them by clientTime.");
+        latest = std::max(latest, row->client_time.value_or(latest));
         if (name) row->profile.name = name;
         rows.push_back(std::move(*row));
     }

@@ -177,12 +177,14 @@ class Bot(ProcessTest):
         self.cwo("bot", server.address, "--plain", "--track", Path(SOURCE_DIR, "samples/session.jsonl"))
         self.assertAlmostEqual(listener.expect(x=128)["clientTime"], time.time(), delta=60)
 
-    def test_track_warns_of_a_second_player_and_of_a_row_that_is_years_away(self):
+    def test_track_warns_of_a_second_player_of_disorder_and_of_a_row_that_is_years_away(self):
         track = Path(self.folder, "track.jsonl")
         rows = [transform(playerId=1, clientTime=0), transform(playerId=2, clientTime=time.time())]
+        rows.append(transform(playerId=1, clientTime=1))
         track.write_text("".join(json.dumps(row) + "\n" for row in rows))
         bot = self.cwo("bot", self.serve().address, "--track", track, "--start", time.time())
         bot.expect("line 2: a second playerId", bot.err)
+        bot.expect("line 3: the time goes back", bot.err)
         bot.expect(r"next row is due in \d{6} h", bot.err)
 
     def test_mirror_follows_another_player_through_a_door_in_their_clothes(self):
@@ -213,6 +215,9 @@ class Bot(ProcessTest):
             (["bot", nowhere, "--radius", "nan"], "--radius"),
             (["bot", nowhere, "--count", "0"], "--count"),
             (["bot", nowhere, "--count", "010"], "--count"),
+            (["bot", nowhere, "--identity=~/key"], "only a shell"),
+            (["watch", nowhere, "--data=~"], "only a shell"),
+            (["replay", "file", nowhere, "--data=~/cwo"], "only a shell"),
             (["watch", nowhere, "--max-proxies", "129"], "--max-proxies"),
             (["watch", "127.0.0.1:99999"], "port"),
             (["wach"], "wach"),
