@@ -33,9 +33,13 @@ bool Player::take_json(const Transform& update, Instant now) {
 }
 
 std::optional<Transform> Player::take_secure(const Transform& update, std::uint8_t jump, Instant now) {
-    const bool notable = !placed() || jump != jump_ || update.movement != MovementType::normal ||
+    const Instant time = update.client_time.value_or(now);
+    // Pace and order start afresh on a clock that has stepped back, or JSON readers would wait for it to catch up.
+    const bool stepped_back = time < time_;
+    if (stepped_back) json_state_.client_time.reset();
+    const bool notable = !placed() || stepped_back || jump != jump_ || update.movement != MovementType::normal ||
                          update.place != state_.place || update.pose.stance != state_.pose.stance;
-    Profile changes = take(update, update.client_time.value_or(now), jump, now);
+    Profile changes = take(update, time, jump, now);
     json_behind_ = !notable && changes.empty() && !json_pace_.due(time_);
     if (json_behind_) return std::nullopt;
     return next_json_line(std::move(changes));

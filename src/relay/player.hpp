@@ -64,7 +64,7 @@ private:
     std::array<wire::PackedPose, kept_poses> recent_;
 
     Transform state_;
-    Instant time_{};  // The newest pose's, on a clock that only rises.
+    Instant time_{};  // The newest pose's. It goes back only with a new state.
     Instant key_time_{};
     Instant changed_at_{};
     Instant settle_time_ = never;
