@@ -77,10 +77,12 @@ void Interest::choose(std::size_t most) {
         std::ranges::nth_element(candidates_, nth(most), {}, weighed);
         candidates_.resize(most);
     }
-    std::ranges::partial_sort(candidates_, nth(lingering_near_views), closer);
+    std::ranges::partial_sort(candidates_, nth(max_near_views), closer);
+    std::size_t taken = 0;
     for (std::size_t rank = 0; rank < candidates_.size(); ++rank) {
         View& view = candidates_[rank].view;
-        view.near = rank < near_views || (view.near && rank < lingering_near_views);
+        view.near = rank < max_near_views && taken < (view.near ? lingering_near_views : near_views);
+        if (view.near && view.subject->sends_often()) ++taken;
     }
 }
 

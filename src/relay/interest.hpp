@@ -23,9 +23,10 @@ public:
     // Wider than the proxies' sight, so that gear and looks are there before the proxy is.
     static constexpr double enter_range = sight_range + 1024;
     static constexpr double leave_range = enter_range + 512;
-    static constexpr std::size_t max_views = 160;  // The most proxies, and some to take their places.
-    static constexpr std::size_t near_views = 16;
+    static constexpr std::size_t max_views = 160;            // The most proxies, and some to take their places.
+    static constexpr std::size_t near_views = 16;            // Of those who send often; the others cost nothing.
     static constexpr std::size_t lingering_near_views = 20;  // So that a rate does not flap at the edge.
+    static constexpr std::size_t max_near_views = 32;        // Those who stand may all set off at once.
 
     void index(const Players& players);
 

@@ -65,6 +65,7 @@ Profile Player::take(const Transform& update, Instant time, std::uint8_t jump, I
         key_pose_ = poses_;
         key_time_ = time;
     }
+    sends_often_ = !state_.server_time || now - *state_.server_time < key_pose_interval;
     time_ = time;
     jump_ = jump;
 

@@ -42,6 +42,7 @@ public:
     std::uint8_t jump() const { return jump_; }
     std::uint64_t newest_pose() const { return poses_; }
     std::uint64_t newest_key_pose() const { return key_pose_; }
+    bool sends_often() const { return sends_often_; }  // So that not every pose is a key one.
     const wire::PackedPose& pose(std::uint64_t pose_number) const { return recent_[pose_number % kept_poses]; }
 
     // Rises when viewers need a state message, which holds the parts of the profile changed after `known_revision`.
@@ -58,6 +59,7 @@ private:
     // Read for every viewer in every flush, so they stay together.
     PlayerId id_;
     std::uint8_t jump_ = 0;
+    bool sends_often_ = true;
     std::uint64_t poses_ = 0;
     std::uint64_t key_pose_ = 0;
     std::uint64_t revision_ = 0;

@@ -73,6 +73,17 @@ TEST_F(Interest, HundredInOnePlaceCostUnder256KilobitsWithTheNearestSixteenAtFul
             << rank;
 }
 
+TEST_F(Interest, ThoseWhoStandNearerDoNotTakeTheFullRateFromOneWhoMoves) {
+    Guest& viewer = join_at(samples::cellar);
+    for (int count = 0; count < 25; ++count) join_at(samples::cellar, {10, 0, 0}, {.keep_players = false});
+    Guest& runner = join_at(samples::cellar, {0, 500, 0});
+    runner.velocity = {0, 370, 0};
+    pass(4s);
+    const auto before = viewer.sees(runner).path.end_number();
+    pass(2s);
+    EXPECT_GE(viewer.sees(runner).path.end_number() - before, 59U);
+}
+
 TEST_F(Interest, OnePlayerCannotFillAnothersLinkByChangingGearOrByComingBackIntoRange) {
     const auto outfit = [](std::uint32_t form) {
         Equipment items;
