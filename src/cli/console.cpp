@@ -91,18 +91,13 @@ void draw(std::string_view text) { results().write(text); }
 void log_from(log::Level threshold) { log::set_sink(write_log, threshold); }
 void print_error(std::string_view line) { logs().write(fmt::format("{}\n", line)); }
 bool closed() { return results().worst() != Written::whole; }
-bool drain_results() { return results().drain(); }
 
-void require_results_whole() {
+void finish_results(const std::function<bool()>& stopped) {
+    while (!results().drain())
+        if (stopped && stopped()) return;
     if (results().worst() == Written::failed)
         throw std::runtime_error("The output could not be written. Is the disk full?");
     if (results().overran()) throw std::runtime_error("Part of the output was lost, because it was not read in time.");
-}
-
-void finish_results() {
-    while (!drain_results()) {
-    }
-    require_results_whole();
 }
 
 bool drain() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include "model/log.hpp"
@@ -25,14 +26,11 @@ void print_error(std::string_view line);
 // Stdout takes no more.
 bool closed();
 
-// Throws std::runtime_error when results were lost, unless to a reader who left.
-void require_results_whole();
-
-// For a command whose output is its result: waits for the reader, however slow, and then does the above.
-void finish_results();
+// For a command whose output is its result: waits for the reader, however slow, until `stopped` says otherwise. Throws
+// std::runtime_error when results were lost, unless to a reader who left.
+void finish_results(const std::function<bool()>& stopped = {});
 
 // Waits for the queues while they are moving. False when one is stuck.
 bool drain();
-bool drain_results();
 
 }  // namespace cwo::cli::console

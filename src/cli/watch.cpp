@@ -37,10 +37,7 @@ void watch(const WatchFlags& flags) {
     net::Loop loop;
     net::StopSignal stop(loop);
     look_on(flags, loop, stop);
-    // Its output is its result, so a slow reader is waited for.
-    while (!console::drain_results())
-        if (stop.wait_until(net::now())) return;
-    console::require_results_whole();
+    console::finish_results([&] { return stop.wait_until(net::now()); });
 }
 
 }  // namespace
