@@ -15,10 +15,10 @@ public:
     void add_to(CLI::App& admin) const {
         add_lists(admin);
         add_orders_about_players(admin);
-        order(admin, "say", "Show an announcement on every HUD", "text", "Up to 512 bytes");
-        order(admin, "time", "Move the shared time on", "hour", "From 00:00 to 23:59");
+        order(admin, "say", "Show an announcement to every player", "text", "Up to 512 bytes");
+        order(admin, "time", "Move the shared clock forward to a time of day", "hour", "From 00:00 to 23:59");
         order(admin, "weather", "Set the shared weather", "kind",
-              "clear, rain, fog, radstorm, a form ID, or auto to let it go");
+              "clear, rain, fog, radstorm, a form ID, or auto to let it change by itself");
         command(admin, "reload", "Read the config again, without dropping anyone",
                 std::bind_front(give_order, "reload"))
             ->add_option("--from", flags_.new_config,
@@ -30,7 +30,7 @@ public:
         moderator.require_subcommand(0, 1)->fallthrough();
         command(moderator, "list", "List the moderators", std::bind_front(print_list, "moderators"));
         order(moderator, "add", "Make a moderator, and print their link", "name", "Up to 32 bytes", "add-moderator");
-        order(moderator, "remove", "End a moderator's link", "name", "As it is listed", "remove-moderator")
+        order(moderator, "remove", "Revoke a moderator's link", "name", "As it is listed", "remove-moderator")
             ->alias("revoke");
     }
 
@@ -64,27 +64,28 @@ private:
         };
         list("players", "List who is on");
         list("waiting", "List who waits for approval");
-        for (CLI::App* app : {list("history", "List who has been here"), list("actions", "List who did what")}) {
+        for (CLI::App* app : {list("history", "List who has been here"),
+                              list("actions", "List what the host and the moderators have done")}) {
             app->add_option("search", flags_.words, "Part of a name, an identity or an address");
             app->add_option("--limit", flags_.limit, "Only the latest N")->type_name("N");
         }
         list("bans", "List the bans");
         list("mutes", "List who is muted");
         list("allowed", "List who needs no approval");
-        list("chat", "Show what was said lately");
+        list("chat", "Show the recent chat");
     }
 
     void add_orders_about_players(CLI::App& admin) const {
         constexpr const char* who = "An ID, a name, an identity or an address";
         constexpr const char* who_and_why = "An ID, a name, an identity or an address; then the reason, if any";
-        CLI::App* kick = order(admin, "kick", "Put a player out; they may return", "player",
+        CLI::App* kick = order(admin, "kick", "Disconnect a player, who may come back", "player",
                                "An ID or a name; then the reason, if any");
         CLI::App* ban = order(admin, "ban", "Keep a player out", "player", who_and_why);
         order(admin, "unban", "Lift a ban", "who", "The ban's ID, name or address");
         CLI::App* mute = order(admin, "mute", "Stop a player's chat", "player", who_and_why);
         order(admin, "unmute", "Let a player chat again", "player", who);
         CLI::App* allow =
-            order(admin, "allow", "Let a player in from now on, and make their name theirs", "player", who);
+            order(admin, "allow", "Let a player in without approval, and reserve their name", "player", who);
         order(admin, "disallow", "Take a player off the allowed list", "player", who);
         order(admin, "tell", "Show a warning to one player", "player", "An ID or a name; then the text")
             ->add_option("--text,--reason", flags_.reason, "The text, when the name has several words");
@@ -92,7 +93,7 @@ private:
         for (CLI::App* app : {ban, mute, allow})
             app->add_flag("--address", flags_.by_address, "Their address as well as their identity");
         for (CLI::App* app : {ban, mute}) {
-            app->add_option("--for", flags_.length, "How long, like 30m, 12h or 7d; else for ever")
+            app->add_option("--for", flags_.length, "How long, like 30m, 12h or 7d; without it, for ever")
                 ->type_name("LENGTH");
             app->add_flag("--yes", flags_.confirmed, "Even if other players share the address");
         }
@@ -112,10 +113,10 @@ Command add_admin(CLI::App& program) {
     app->add_option("--http", flags->http, "The server's panel (127.0.0.1:7780)")->type_name("ADDRESS");
     app->add_option("--data", flags->data, "The server's data folder, which holds the token")->type_name("DIR");
     app->add_option("--panel,--token", flags->link,
-                    "Instead of those, the link that the server printed, or its token (CWO_PANEL)")
+                    "The panel link that the server printed, or its token; also read from CWO_PANEL")
         ->type_name("LINK")
         ->excludes("--config", "--data");
-    app->add_flag("--json", flags->json, "Print the API's answer");
+    app->add_flag("--json", flags->json, "Print the answer as JSON");
     auto chosen = std::make_shared<std::function<void()>>();
     AdminCommands(*flags, *chosen).add_to(*app);
     return {app, [app, flags, chosen] {

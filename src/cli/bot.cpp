@@ -64,19 +64,19 @@ void mirror(const BotFlags& flags, net::Loop& loop, net::StopSignal& stop) {
 Command add_bot(CLI::App& program) {
     auto flags = std::make_shared<BotFlags>();
     CLI::App* app =
-        program.add_subcommand("bot", "Join as dressed players who wander, follow a track, or mirror someone");
-    auto* count = app->add_option("--count", flags->count, "How many wander")
+        program.add_subcommand("bot", "Add bots to a server, which wander, follow a recorded path, or copy a player");
+    auto* count = app->add_option("--count", flags->count, "How many bots")
                       ->check(whole_between(1, limits::players))
                       ->capture_default_str();
-    app->add_option("--radius", flags->radius, "How far from the place, in game units")
+    app->add_option("--radius", flags->radius, "How far they wander, in game units (70 to a metre)")
         ->check(number_between(0, 1e6))
         ->capture_default_str();
     app->add_option("--seed", flags->seed, "Makes looks and routes repeatable");
     auto* track =
-        app->add_option("--track", flags->track.file, "Be one player whose game reports these transform lines")
+        app->add_option("--track", flags->track.file, "Be one player who follows the JSON transform lines in this file")
             ->type_name("FILE")
             ->excludes(count);
-    app->add_option("--start", flags->track.start, "When the track's clientTime 0 falls")
+    app->add_option("--start", flags->track.start, "The time at which the track's clientTime is 0")
         ->type_name("UNIX_SECONDS")
         ->check(number_between(0, limits::unix_seconds))
         ->needs(track);

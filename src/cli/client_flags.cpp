@@ -100,7 +100,7 @@ std::function<std::string(const std::string&)> whole_between(std::size_t min, st
 void ClientFlags::add_to(CLI::App& command) {
     const auto not_empty = [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); };
     command.add_option("address", address_, "HOST, HOST:PORT, [::1]:7777 or an invite")->capture_default_str();
-    command.add_option("--cell", cell_, "The cell's form ID, or Plugin.esp:ID; alone, it is an interior")
+    command.add_option("--cell", cell_, "The cell's form ID, or Plugin.esp:ID; without --worldspace, it is indoors")
         ->check(not_empty)
         ->type_name("HEX");
     command.add_option("--worldspace", worldspace_, "The worldspace's form ID, for a place outdoors")
@@ -114,8 +114,8 @@ void ClientFlags::add_to(CLI::App& command) {
         ->check(not_empty)
         ->excludes("--cell", "--worldspace", "--position");
     command.add_option("--name", name_, "The name that others see");
-    command.add_option("--password", password_, "The server's password; else the invite's, or CWO_PASSWORD");
-    command.add_flag("--plain", plain_, "Stay on plain JSON, and never upgrade to the secure link");
+    command.add_option("--password", password_, "The server's password, unless the invite or CWO_PASSWORD has it");
+    command.add_flag("--plain", plain_, "Speak plain JSON, without encryption");
     command.add_option("--seconds", seconds_, "Leave after this long")->check(number_between(0, 1e9));
     command.add_option("--identity", identity_, "A key file, made if missing, to be the same player each time")
         ->check(store::objection_to_path)
@@ -130,13 +130,13 @@ void ClientFlags::add_to(CLI::App& command) {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->type_name("IDS");
-    command.add_option("--latency", latency_ms_, "Try a bad link: delay each way")
+    command.add_option("--latency", latency_ms_, "Imitate a bad network: the delay each way")
         ->type_name("MS")
         ->check(number_between(0, 1000));
-    command.add_option("--jitter", jitter_ms_, "Try a bad link: vary the delay by up to this")
+    command.add_option("--jitter", jitter_ms_, "Imitate a bad network: vary the delay by up to this")
         ->type_name("MS")
         ->check(number_between(0, 1000));
-    command.add_option("--loss", loss_percent_, "Try a bad link: lose this share each way")
+    command.add_option("--loss", loss_percent_, "Imitate a bad network: lose this share each way")
         ->type_name("PERCENT")
         ->check(number_between(0, 100));
     command.add_flag("--verbose", verbose_, "Log movement and other detail");

@@ -61,7 +61,9 @@ Command add_demo(CLI::App& program) {
     auto flags = std::make_shared<DemoFlags>();
     CLI::App* app =
         program.add_subcommand("demo", "Run a server with bots in Sanctuary, and watch them; others can join");
-    app->add_option("--bots", flags->bots, "How many")->check(whole_between(0, limits::players))->capture_default_str();
+    app->add_option("--bots", flags->bots, "How many bots")
+        ->check(whole_between(0, limits::players))
+        ->capture_default_str();
     app->add_option("--seconds", flags->seconds, "Stop after this long")->check(number_between(0, 1e9));
     flags->server.log_level = log::Level::warning;
     flags->server.log_file.on = false;

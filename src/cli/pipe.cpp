@@ -130,8 +130,7 @@ void run_pipe(const PipeFlags& flags) {
 
 Command add_pipe(CLI::App& program) {
     auto flags = std::make_shared<PipeFlags>();
-    CLI::App* app =
-        program.add_subcommand("pipe", "Join for a script, which speaks the JSON protocol on stdin and stdout");
+    CLI::App* app = program.add_subcommand("pipe", "Connect a script to a server: it writes and reads lines of JSON");
     app->add_flag("--stay", flags->stay, "Stay on after the end of stdin");
     app->add_flag("--no-poses", flags->no_poses,
                   "Print a player's transform only when they arrive, or change place or profile");

@@ -97,12 +97,13 @@ void replay(const ReplayFlags& flags) {
 
 Command add_replay(CLI::App& program) {
     auto flags = std::make_shared<ReplayFlags>();
-    CLI::App* app = program.add_subcommand("replay", "Play a recording into a server, each player as a client");
+    CLI::App* app =
+        program.add_subcommand("replay", "Play a recording into a server, so that its players appear again");
     app->add_option("file", flags->file, "From cwo serve --record, or transform lines written by hand")->required();
     app->add_option("address", flags->address, "HOST, HOST:PORT, [::1]:7777 or an invite")->capture_default_str();
     app->add_option("--speed", flags->speed, "2 is twice as fast")->check(number_between(0.01, 1000));
     app->add_flag("--loop", flags->loop, "Start again at the end");
-    app->add_option("--password", flags->password, "The server's password; else the invite's, or CWO_PASSWORD");
+    app->add_option("--password", flags->password, "The server's password, unless the invite or CWO_PASSWORD has it");
     app->add_option("--panel", flags->panel_link,
                     "The server's panel link, to replay announcements as such, not as chat")
         ->type_name("LINK");

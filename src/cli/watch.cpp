@@ -46,13 +46,14 @@ void watch(const WatchFlags& flags) {
 
 Command add_watch(CLI::App& program) {
     auto flags = std::make_shared<WatchFlags>();
-    CLI::App* app = program.add_subcommand("watch", "Show the players on a server, and what a game would make of them");
-    app->add_option("--max-proxies", flags->max_proxies, "How many players get a proxy")
+    CLI::App* app =
+        program.add_subcommand("watch", "Show the players on a server, and which of them a game would show");
+    app->add_option("--max-proxies", flags->max_proxies, "The most players that a game would show")
         ->check(whole_between(0, limits::proxies))
         ->capture_default_str();
-    app->add_flag("--frames", flags->frames, "Print a JSON line for each proxy, 60 times a second");
+    app->add_flag("--frames", flags->frames, "Print where each player is drawn, as JSON, 60 times a second");
     flags->client.add_to(*app);
-    app->footer("Without --cell or --position it only listens, and is no player.");
+    app->footer("Without --cell or --position it only listens, and others do not see it.");
     return {app, [flags] { watch(*flags); }};
 }
 

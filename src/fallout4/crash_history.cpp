@@ -76,18 +76,18 @@ std::vector<SwitchedOff> review_last_launch(CrashMarks& marks, const std::filesy
 
         if (const auto cause = read_crash_note(file, build)) {
             off.push_back({feature, fmt::format("it crashed the game: {}", *cause),
-                           fmt::format("The game crashed in the feature \"{}\" ({}), so that is off. To turn it on "
+                           fmt::format("The game crashed in this part of the mod, which is now off: {}. To turn it on "
                                        "again, delete {} and restart",
-                                       name, purpose, shown_path(file))});
+                                       purpose, shown_path(file))});
         } else if (level != Blame::Level::none) {
             marks.resting.set(index);
             marks.suspects[index] = level >= Blame::Level::likely;
             off.push_back({feature,
                            fmt::format("the last launch ended while it ran: {}",
                                        fault.empty() ? "the game hung or was killed" : fault),
-                           fmt::format("The game last ended in the feature \"{}\" ({}), so that is off until you "
-                                       "restart the game. To keep it off, set {} = false",
-                                       name, purpose, config_key(feature))});
+                           fmt::format("The game may have crashed in this part of the mod, which is off until you "
+                                       "restart: {}. To keep it off, set {} = false in settings.toml",
+                                       purpose, config_key(feature))});
         }
     }
     return off;

@@ -17,7 +17,7 @@ std::string config_key(Feature feature) {
 std::string FeatureSwitches::why_off(Feature feature) const {
     if (on(feature)) return {};
     const std::string& reason = reasons_[index_of(feature)];
-    return reason.empty() ? fmt::format("the config says {} = false", config_key(feature)) : reason;
+    return reason.empty() ? fmt::format("your settings say {} = false", config_key(feature)) : reason;
 }
 
 void FeatureSwitches::turn_off(Feature feature, std::string reason) {

@@ -17,6 +17,7 @@ constexpr const char* for_the_internet = "For friends anywhere on the internet."
 constexpr const char* other_ways_in =
     "Let another friend host, use IPv6 if you all have it, or share a VPN such as Tailscale or ZeroTier (the manual's "
     "page on hosting has the steps).";
+constexpr const char* other_ways_in_for_a_player = "Let a friend host instead, or all join a VPN such as Tailscale.";
 
 // The best comes first.
 enum class Rank : std::uint8_t { chosen, internet, opened_ipv6, usual_way_out, other };
@@ -109,8 +110,10 @@ private:
                       "For friends in this home, and for others who have IPv6 if your router's firewall lets them in.");
     }
 
-    // A setting, as this host would write it.
-    const char* either(const char* flag, const char* in_config) const { return settings_.in_game ? in_config : flag; }
+    // A player who hosts from the game has a window and a settings file, but no command line.
+    const char* either(const char* for_cwo, const char* for_a_player) const {
+        return settings_.in_game ? for_a_player : for_cwo;
+    }
 
     static Reach warn(std::string advice) { return {{}, std::move(advice), true}; }
 
@@ -122,7 +125,8 @@ private:
                 "Only this computer can join{}{}. To let friends in, {}.{}",
                 elsewhere ? fmt::format(", so friends cannot use {} without a tunnel", chosen->host) : "",
                 settings_.forward ? ", and the router is not asked to forward" : "",
-                either(R"(give --bind 0.0.0.0, or bind = "0.0.0.0" in the config)", R"(set bind = "0.0.0.0")"),
+                either(R"(give --bind 0.0.0.0, or bind = "0.0.0.0" in the config)",
+                       R"(set bind = "0.0.0.0" in settings.toml)"),
                 settings_.forward
                     ? ""
                     : either(" For the internet, give --forward.", " For the internet, also set forward = true.")));
@@ -135,7 +139,7 @@ private:
                 audience == Audience::home  ? "in this home"
                 : audience == Audience::vpn ? "on a VPN that you share"
                                             : "on this computer",
-                either("--public-address", "public_address"),
+                either("--public-address", "public_address in settings.toml"),
                 settings_.forward ? "" : either(" and give --forward", " and set forward = true")));
         }
         if (own_.empty()) return warn("This computer is on no network yet. The invite will change when it is.");
@@ -151,31 +155,44 @@ private:
             return wire::is_ipv4(each.subnet.address) && each.default_route && !net::is_vpn(each);
         });
         const IpRange own_range = way_out == own_.end() ? IpRange::nowhere : wire::range_of(way_out->subnet.address);
+        const char* asking =
+            either("Asking the router to forward the port...", "Asking your router to let friends in...");
         if (own_range == IpRange::internet) return {};
         if (forwarded() && router.udp) return {};
-        if (forwarded())
-            return warn("The router forwards TCP but not UDP. Friends can play, but others will move less smoothly.");
+        if (forwarded()) {
+            return warn(
+                either("The router forwards TCP but not UDP. Friends can play, but others will move less smoothly.",
+                       "Friends can join, but they will move less smoothly, because your router does not let UDP in."));
+        }
         if (router.outside && !is_on_the_internet(router.outside)) return behind_another_router(*router.outside);
         if (own_range == IpRange::shared) return behind_another_router(way_out->subnet.address);
-        if (router.state == State::asking) return {{}, "Asking the router to forward the port..."};
-        if (router.state == State::failed) return warn(refusal_advice(router.failure));
+        if (router.state == State::asking) return {{}, asking};
+        if (router.state == State::failed)
+            return warn(settings_.in_game ? refusal_advice_for_a_player(router.failure)
+                                          : refusal_advice(router.failure));
         if (!settings_.forward) {
             if (settings_.public_address) return {};
             return {
                 {},
                 either(
                     "For the internet, give --forward; or forward the port on your router and give --public-address.",
-                    "For friends on the internet, set forward = true.")};
+                    R"(For friends on the internet, stop hosting, turn on "Ask my router" and start again.)")};
         }
-        if (network_.ipv6.state == State::asking) return {{}, "Asking the router to forward the port..."};
+        if (network_.ipv6.state == State::asking) return {{}, asking};
         if (network_.ipv6.state == State::open) return {{}, "Only friends who have IPv6 can join over the internet."};
         if (network_.ipv6.state == State::failed)
             return warn(fmt::format("The router did not open its IPv6 firewall. Allow port {} there, for TCP and UDP.",
                                     bound_.port));
-        return warn("There is no router to ask to forward the port: this computer has no default gateway.");
+        return warn(either("There is no router to ask to forward the port: this computer has no default gateway.",
+                           "No router was found, so friends on the internet cannot join. Check that you are online."));
     }
 
-    static Reach behind_another_router(const wire::IpAddress& outside) {
+    Reach behind_another_router(const wire::IpAddress& outside) const {
+        if (settings_.in_game) {
+            return warn(fmt::format(
+                "Friends on the internet cannot reach you, because your provider or a second router is in the way. {}",
+                other_ways_in_for_a_player));
+        }
         return warn(fmt::format("Forwarding cannot help: your connection's address, {}, is {}. {}",
                                 wire::ip_text(outside),
                                 wire::range_of(outside) == IpRange::shared
@@ -192,7 +209,7 @@ private:
                 other_ways_in);
         }
         std::string by_hand = fmt::format("forward port {} there for TCP and UDP", bound_.port);
-        if (!settings_.public_address) by_hand += either(" and give --public-address", " and set public_address");
+        if (!settings_.public_address) by_hand += " and give --public-address";
         // A router behind another may only refuse, and never name its address.
         if (failure == forward::Failure::refused) {
             return fmt::format(
@@ -207,6 +224,20 @@ private:
             "The router does not answer requests to forward a port, so friends on the internet may not get in. Turn on "
             "UPnP in its settings, or {}.",
             by_hand);
+    }
+
+    std::string refusal_advice_for_a_player(forward::Failure failure) const {
+        if (failure == forward::Failure::no_address) {
+            return fmt::format("Your router is offline, or your provider or a second router is in the way. {}",
+                               other_ways_in_for_a_player);
+        }
+        if (failure == forward::Failure::port_taken)
+            return fmt::format("Your router has no free port near {}. Set another port in settings.toml.", bound_.port);
+        return fmt::format(
+            "Your router {}, so friends on the internet may not get in. {} Or turn on UPnP in the router's settings, "
+            "or forward port {} there for TCP and UDP{}.",
+            failure == forward::Failure::refused ? "refuses to help" : "does not answer", other_ways_in_for_a_player,
+            bound_.port, settings_.public_address ? "" : " and set public_address in settings.toml");
     }
 
     const Settings& settings_;

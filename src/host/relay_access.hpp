@@ -29,7 +29,7 @@ public:
         std::future<Result> result = task->get_future();
         post_([task](relay::Relay& relay, Instant time) { (*task)(relay, time); });
         if (result.wait_for(patience) != std::future_status::ready)
-            throw Refusal(Refusal::Kind::unavailable, "The relay does not answer.");
+            throw Refusal(Refusal::Kind::unavailable, "The server does not answer.");
         return result.get();
     }
 

@@ -13,15 +13,16 @@ std::string why_unreachable(client::Failure::Cause cause, const wire::ServerAddr
     const std::string seen =
         cause == connection_refused
             ? fmt::format("the connection was refused, so no server is running on port {} there", server.port)
-        : cause == no_route ? "there is no route to it"
+        : cause == no_route ? "your network cannot reach that address"
                             : "there is no answer";
     const IpRange range = wire::range_of_host(server.host);
     if (range == IpRange::loopback || range == IpRange::nowhere)
         return fmt::format("{}. That address means this computer: to join a friend, use their invite.", seen);
     if (range == IpRange::home || range == IpRange::link_local) {
         return fmt::format(
-            "{}. {} is a home-network address. From another home, ask the host to turn forwarding on (--forward, or "
-            "forward = true) and send the new invite. In the same home, check the host's bind setting and firewall.",
+            "{}. {} is a home-network address, which works only in the host's home. From elsewhere, the host must turn "
+            "on \"Ask my router\" (for cwo serve, --forward) and send a new invite. In that home, check the host's "
+            "firewall and bind setting.",
             seen, server.host);
     }
     if (range != IpRange::internet) {
@@ -29,15 +30,16 @@ std::string why_unreachable(client::Failure::Cause cause, const wire::ServerAddr
             "{}. {} works only inside a VPN or one provider's network. Check that you are both on that VPN.", seen,
             server.host);
     }
-    const char* at_home = " In the host's own home, use the home invite.";
+    const char* at_home = " In the host's own home, join through the local network instead.";
     if (cause == connection_refused)
         return seen + ", or the router does not forward it. Ask the host to start it and send a new invite." + at_home;
     if (server.host.find(':') != std::string::npos)
         return seen + ". You both need IPv6 for this address, and the host's firewall must let the port in.";
     if (cause == no_route) return seen + ". Check that you are online, and ask the host for a new invite.";
     return fmt::format(
-        "{}. The host must forward port {} and allow it in their firewall, or their address has changed.{}", seen,
-        server.port, at_home);
+        "{}. Ask the host for a new invite. If that fails too, their router must forward port {}, and their firewall "
+        "must allow it.{}",
+        seen, server.port, at_home);
 }
 
 std::string why_datagrams_are_blocked(const wire::ServerAddress& server) {

@@ -63,7 +63,7 @@ std::vector<std::string> HostedServer::write_invite_file(const host::Reach& reac
         const char* remedy = server.settings().bind_is_chosen
                                  ? R"(set bind = "" and forward = true, or for this home alone bind = "0.0.0.0")"
                                  : R"(set forward = true, or for this home alone bind = "0.0.0.0")";
-        return {fmt::format("Hosting on port {}, but friends cannot join: {}", port, remedy)};
+        return {fmt::format("Hosting on port {}, but friends cannot join. In settings.toml, {}", port, remedy)};
     }
 
     for (const host::Invite& each : reach.invites) log::info("Invite: {} {}", each.text(), each.who);

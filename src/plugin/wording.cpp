@@ -17,7 +17,7 @@ std::string explain_unverified(std::string_view code) {
     if (code == wire::code::banned) claim = "it says that your address is banned";
     if (code == wire::code::too_many_connections) claim = "it says that too many are on from your address";
     if (code == wire::code::busy || code == wire::code::server_full) claim = "it says that it is busy";
-    return fmt::format("{} (this answer is unverified)", claim);
+    return fmt::format("{} (but the answer may not be from the real server)", claim);
 }
 
 std::string explain(const Failure& failure, const wire::ServerAddress& server) {
@@ -89,9 +89,9 @@ std::string explain(const client::ProgramMessage& message) { return message.text
 
 std::string explain(const client::EventsDropped& dropped) {
     using enum client::EventsDropped::Cause;
-    if (dropped.cause == offline) return "A message or gesture was not sent, because you are not connected";
-    if (dropped.cause == server_too_old) return "This server is too old for messages and gestures";
-    return "Some messages and gestures were missed while the game was busy";
+    if (dropped.cause == offline) return "A message or emote was not sent, because you are not connected";
+    if (dropped.cause == server_too_old) return "This server is too old for messages and emotes";
+    return "Some messages and emotes were missed while the game was busy";
 }
 
 }  // namespace

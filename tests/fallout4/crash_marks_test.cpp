@@ -221,7 +221,7 @@ TEST(FeatureSwitches, TheConfigCannotTurnOnWhatTheLaunchHasTurnedOff) {
     FeatureSwitches switches;
     switches.turn_off(Feature::aim, "no ID");
     switches.follow_config(FeatureSet().set(index_of(Feature::power_armor)));
-    EXPECT_EQ(switches.why_off(Feature::power_armor), "the config says feature_power_armor = false");
+    EXPECT_EQ(switches.why_off(Feature::power_armor), "your settings say feature_power_armor = false");
     switches.follow_config({});
     EXPECT_TRUE(switches.on(Feature::power_armor));
     EXPECT_FALSE(switches.on(Feature::aim));

@@ -97,12 +97,26 @@ TEST_F(WhoCanJoin, ChosenAddressThatShutsFriendsOutIsWarnedOf) {
     EXPECT_THAT(invites(), ElementsAre("play.example.org:7777 computer"));
 }
 
-TEST_F(WhoCanJoin, HostInTheGameHearsOfKeysAndNotOfFlags) {
+TEST_F(WhoCanJoin, HostInTheGameHearsOfTheWindowAndTheSettingsFileAndNotOfFlags) {
     settings = game_defaults();
     add("eth0", "192.168.1.7", 0);
-    EXPECT_THAT(reach().advice, HasSubstr("forward = true"));
+    EXPECT_THAT(reach().advice, HasSubstr(R"(turn on "Ask my router")"));
     network.ipv4.state = State::failed;
     EXPECT_THAT(reach().advice, testing::AllOf(HasSubstr("set public_address"), testing::Not(HasSubstr("--"))));
+}
+
+TEST_F(WhoCanJoin, HostInTheGameWhomTheRouterCannotHelpIsToldToLetAFriendHost) {
+    settings = game_defaults();
+    add("eth0", "192.168.1.7", 0);
+    network.ipv4.state = State::failed;
+    // The mod's zip does not hold the manual's page on hosting.
+    const auto plain = testing::AllOf(HasSubstr("Let a friend host"), testing::Not(HasSubstr("manual")));
+    for (const auto failure : {forward::Failure::refused, forward::Failure::no_address}) {
+        network.ipv4.failure = failure;
+        EXPECT_THAT(reach().advice, plain);
+    }
+    network.ipv4.outside = ip("100.64.0.9");
+    EXPECT_THAT(reach().advice, testing::AllOf(plain, HasSubstr("cannot reach you")));
 }
 
 }  // namespace

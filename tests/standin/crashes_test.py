@@ -144,7 +144,7 @@ class Crashes(Scene):
         # The trap is still there, so any use of the feature would crash this launch too.
         self.use_everything(self.again(game), mishap, feature, but)
         self.assertEqual(game.features_off(), {feature} | in_the_way)
-        advice = f"The game crashed in the feature .{feature}. .* To turn it on again, delete .*{feature} is off.txt"
+        advice = f"The game crashed in this part of the mod.* To turn it on again, delete .*{feature} is off.txt"
         (game.wait_for_log if feature in ("core", "HUD") else game.wait_for_hud)(advice)
         game.quit()
         return game

@@ -100,7 +100,7 @@ class Drawing(OnADesktop):
         game.ask("show", 1)
         self.shows(game, False)
         self.assertEqual((game.ask("size"), game.features_off()), (None, {"overlay"}))
-        game.wait_for_hud("The game crashed in the feature .overlay.")
+        game.wait_for_hud("The game crashed in this part of the mod.*: drawing the window")
 
         game.do("crash_in_pasting")
         with self.assertRaisesRegex(Fault, "crash"):

@@ -142,7 +142,7 @@ class Travel(Scene):
         with self.assertRaisesRegex(Fault, "crash"):
             self.goes(game, CONCORD)
         self.assertIn("with travel on trial", game.log())
-        self.relaunch(game).wait_for_hud("feature .travel. .* off until you restart")
+        self.relaunch(game).wait_for_hud("off until you restart: going to a friend")
 
     def test_a_crash_in_the_move_turns_travel_off(self):
         game = self.drive(ANNIVERSARY, SANCTUARY)

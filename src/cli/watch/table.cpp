@@ -157,7 +157,7 @@ private:
     }
 
     static void draw_players(Screen& screen, const client::Snapshot& snapshot, std::span<const proxy::View> views) {
-        screen.line(bold, lay_out({"ID", "Name", "Place", "Position", "Movement", "Proxy", "Gear"}, screen.columns()));
+        screen.line(bold, lay_out({"ID", "Name", "Place", "Position", "Movement", "Shown", "Gear"}, screen.columns()));
         if (views.empty()) screen.line(faint, "     Nobody else is here. cwo bot --count 3 brings some company.");
         // The players come first, and the last event keeps a row.
         const std::size_t room = std::max<std::size_t>(screen.rows_left(), 4) - 2;

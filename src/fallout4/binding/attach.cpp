@@ -72,8 +72,8 @@ public:
         const Running running(feature);
         if (guarded(info_of(feature).name, work) || !has(feature)) return;
         switches().turn_off(feature, "it met an error, which the log names");
-        say(fmt::format("The feature \"{}\" met an error, and is off until you restart the game",
-                        info_of(feature).name));
+        say(fmt::format("This part of the mod met an error, and is off until you restart the game: {}",
+                        info_of(feature).purpose));
     }
     std::string why_off(Feature feature) const override { return switches().why_off(feature); }
     std::string self_check_status() const override {
@@ -260,11 +260,11 @@ private:
         if (travel_.keeps_proxies_away() || !backup_.open() || !puppets::install_hooks()) return false;
         if (std::exchange(remedies_told_, true)) return true;
         if (can_drop_change_records())
-            log::info("Proxies are kept out of saves by removing their change records");
+            log::info("Other players are kept out of saves by removing their change records");
         else
             log::warning(
-                "Change records cannot be removed in this game, so a removed proxy may be written into a save. "
-                "It is swept out again when that save is loaded with this plugin");
+                "Another player may be written into a save, because change records cannot be removed in this game. "
+                "They are cleared out when that save is loaded with this mod");
         return true;
     }
 
@@ -347,7 +347,7 @@ Game& attach(const f4se::Interface& f4se, Runtime runtime, const AddressLibrary&
     if (const auto* files = f4se.find<f4se::CoSave>())
         co_save::install(*files, f4se.plugin_handle());
     else
-        log::warning("This F4SE keeps no co-saves, so a proxy that got into a save cannot be swept out");
+        log::warning("This F4SE keeps no co-saves, so another player who got into a save cannot be cleared out");
     return *running_game;
 }
 

@@ -228,7 +228,8 @@ void Graveyard::sweep(std::span<const Trace> in_save, Duration now) {
             adopt(ref, trace, now);
     }
     if (!graves_.empty())
-        log::warning("Removing {} proxies and frames that were still there after the load", graves_.size());
+        log::warning("Removing {} other players and power armor frames that were still there after the load",
+                     graves_.size());
 }
 
 void Graveyard::adopt(Ref* stray, const Trace& trace, Duration now) {

@@ -27,7 +27,8 @@ HeadTest find_head_test() {
         return equal_ignoring_case(file, "Addictol.dll") || lower_case(file).starts_with("x-cell");
     };
     if (std::ranges::any_of(loaded_f4se_plugins(), known)) {
-        log::info("Addictol or X-Cell has replaced the game's head test, so proxies' faces are marked as presets");
+        log::info(
+            "Addictol or X-Cell has replaced the game's head test, so other players' faces are marked as presets");
         return HeadTest::known_mod;
     }
     switches().turn_off(Feature::faces, "a mod that we do not know has replaced the game's head test");
@@ -50,7 +51,9 @@ bool HeadGuard::allows_own_heads() const {
 void HeadGuard::note_headless_proxy(Duration now) {
     if (headless_player() == nullptr) return;
     if (allowed_)
-        log::warning("Your own head went with a proxy's, so proxies get settlers' faces until the next launch");
+        log::warning(
+            "Your own head was removed with another player's, so other players get settlers' faces until the next "
+            "launch");
     allowed_ = false;
     check_player_soon(now);
 }

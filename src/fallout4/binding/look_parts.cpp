@@ -19,7 +19,7 @@ std::span<T> spend(std::size_t count = 1) {
     const bool had_room = look_memory_left();
     look_bytes_spent += block.size_bytes();
     if (had_room && !look_memory_left())
-        log::warning("Faces have changed so often that proxies keep a settler's until the game restarts");
+        log::warning("Faces have changed so often that other players keep a settler's until the game restarts");
     return block;
 }
 

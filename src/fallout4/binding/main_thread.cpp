@@ -183,7 +183,7 @@ void run(const std::function<void()>& work) {
         PostMessageW(window, state.message, work_signal, 0);
         taken = state.handover_taken.wait_for(lock, handover_patience, [&] { return state.handed_over == nullptr; });
         state.handed_over = nullptr;
-        if (!taken) log::warning("The game's main thread is busy, so proxies are put away on another");
+        if (!taken) log::warning("The game's main thread is busy, so other players are put away on another thread");
     }
     // If the main thread took the work, it holds this until it has finished.
     const std::scoped_lock working(state.working);
