@@ -4,7 +4,7 @@ install(FILES server.toml DESTINATION share/commonwealth-online)
 set(docs share/doc/commonwealth-online)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright DESTINATION ${docs})
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${notices} DESTINATION ${docs})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${docs})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/samples DESTINATION ${docs})
 install(FILES server.toml ${PROJECT_SOURCE_DIR}/src/plugin/commonwealth_online.h DESTINATION ${docs}/examples)
 install(SCRIPT debian/InstallService.cmake)
 

@@ -29,7 +29,8 @@ install(FILES ${PROJECT_BINARY_DIR}/CommonwealthOnline.esp DESTINATION . COMPONE
 cwo_archive(server CommonwealthOnline-Server CommonwealthOnline-Server)
 install(TARGETS cwo RUNTIME DESTINATION CommonwealthOnline-Server COMPONENT server)
 install(FILES server.toml RENAME server.example.toml DESTINATION CommonwealthOnline-Server COMPONENT server)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION CommonwealthOnline-Server COMPONENT server)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/samples DESTINATION CommonwealthOnline-Server
+    COMPONENT server)
 
 # Installed as plain files, these are not stripped.
 cwo_archive(symbols CommonwealthOnline-Symbols CommonwealthOnline-Symbols)

@@ -24,6 +24,7 @@ class PackageTest(ProcessTest):
     def assert_credits(self, notices, *more_holders):
         """One copyright holder stands for each library's notice."""
         holders = ["Frank Denis", "G-Truc", "Victor Zverovich", "Gabi Melman", "University of Cincinnati"]
+        holders += ["Bernard", "Digital_Utopia"]
         for text in [VERSION, "Boost Software License", *holders, "Mark Gillard", "Agafonkin", *more_holders]:
             self.assertTrue(text in notices, text)
 

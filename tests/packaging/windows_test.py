@@ -48,7 +48,7 @@ class WindowsPackages(PackageTest):
                 texts = {file.name: file.read_text() for file in folder.rglob("*.txt")}
                 self.assertEqual(texts.keys(), TEXTS)
                 self.assertIn(VERSION, texts["README.txt"])
-                self.assert_credits(texts["THIRD-PARTY-NOTICES.txt"], "Lockless Inc.", "Omar Cornut")
+                self.assert_credits(texts["THIRD-PARTY-NOTICES.txt"], "Lockless Inc.", "Omar Cornut", "Tristan Grimmer")
 
     def test_the_mod_has_the_header_for_other_plugins(self):
         self.assertIn("cwo_get_api", (self.mod / "Docs/CommonwealthOnline/commonwealth_online.h").read_text())
