@@ -182,7 +182,7 @@ class Examples(PipeTest):
         with open(os.path.join(SOURCE_DIR, "docs", "modding.md"), encoding="utf-8") as page:
             script = re.search(r"```python\n(.*?)```", page.read(), re.DOTALL)[1]
         self.assertLessEqual(len(script.splitlines()), 10)
-        script = script.replace('"build/release/cwo", "pipe"', f'{CWO[0]!r}, "pipe", {server.address!r}')
+        script = script.replace('"cwo", "pipe"', f'{CWO[0]!r}, "pipe", {server.address!r}')
         self.start([sys.executable, "-c", script])
         server.expect('is "Echo"', server.err)
         nora = self.pipe(server, "--name", "Nora")
