@@ -19,7 +19,7 @@ from motion_proxy import HOST, bind_free_port
 ROOT = Path(__file__).resolve().parent.parent
 OURS, FLOOR, NATS, PYTHON = "cwo serve", "floor, 10 ms", "nats-server", "baseline_server.py"
 EARLIER = "earlier cwo serve"
-SECURE_CROWDS = ((100, 100), (100, 20), (1000, 20), (1500, 20), (2048, 16), (2040, 20))
+SECURE_CROWDS = ((100, 100), (100, 20), (1000, 20), (1500, 20), (2060, 20))
 Figures = dict[str, float]
 
 

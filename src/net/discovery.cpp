@@ -61,12 +61,6 @@ wire::IpAddress address_bytes(const ip::address& address) {
     return (address.is_v4() ? ip::make_address_v6(ip::v4_mapped, address.to_v4()) : address.to_v6()).to_bytes();
 }
 
-std::string new_instance_name() {
-    PublicKey noise{};
-    wire::fill_random(noise);
-    return wire::key_to_text(noise).substr(0, 12);
-}
-
 }  // namespace
 
 class DiscoveryResponder::Answerer : public std::enable_shared_from_this<Answerer> {
@@ -144,7 +138,7 @@ private:
     Server* server_;
     std::uint16_t game_port_;
     std::uint16_t port_ = 0;
-    std::string instance_ = new_instance_name();
+    std::string instance_ = wire::random_name();
 };
 
 DiscoveryResponder::DiscoveryResponder(Loop& loop, Server& server, std::uint16_t port)

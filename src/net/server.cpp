@@ -63,6 +63,7 @@ public:
     void stop(Instant time) {
         stopped_ = true;
         relay_.shut_down(time);
+        datagrams_.flush();
         ErrorCode ignored;
         acceptor_.close(ignored);
         datagrams_.close();
@@ -112,6 +113,7 @@ private:
         if (stopped_) return;
         Instant next = now() + pause_after_error;
         contained([&] { next = relay_.poll(now()); });
+        datagrams_.flush();
         const auto nap_end = naps_.nap_until(now(), next, relay_.gathering_until());
         if (!nap_end) {
             alarm_.set(next, *this);

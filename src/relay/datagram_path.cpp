@@ -1,6 +1,6 @@
 #include "relay/datagram_path.hpp"
 
-#include <bit>
+#include <utility>
 
 namespace cwo::relay {
 namespace {
@@ -34,9 +34,7 @@ std::optional<wire::Message> DatagramPath::receive(const Endpoint& from, std::st
 void DatagramPath::challenge(const Endpoint& address, Instant now) {
     if (candidate_ && now < challenged_ + challenge_interval) return;
     if (candidate_ != address) {
-        std::array<std::uint8_t, 8> token{};
-        wire::fill_random(token);
-        challenge_token_ = std::bit_cast<std::uint64_t>(token);
+        challenge_token_ = wire::random_value<std::uint64_t>();
         candidate_ = address;
     }
     challenged_ = now;

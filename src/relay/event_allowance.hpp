@@ -26,9 +26,10 @@ public:
 
 private:
     static constexpr double burst = 60;
+    static constexpr double burst_bytes = burst * limits::event_data_bytes;
 
     TokenBucket events_{20, burst};
-    TokenBucket bytes_{32 * 1024, burst* limits::event_data_bytes};
+    TokenBucket bytes_{32 * 1024, burst_bytes};
     TokenBucket chat_{1, 5};
 };
 

@@ -23,6 +23,8 @@ wire::Error refusal(std::string_view code, std::string message) {
     return {std::string(code), std::move(message), true};
 }
 
+wire::Error busy_refusal() { return refusal(wire::code::busy, "The server is busy. Try again in a moment."); }
+
 std::string terms_of(const Rule& rule, Instant now) {
     return fmt::format("{}{}{}", rule.expires ? " for another " + in_words(*rule.expires - now) : "",
                        rule.reason.empty() ? "." : ": ", rule.reason);
@@ -40,8 +42,7 @@ std::optional<wire::Error> Gate::enter(const Peer& peer, Instant now) {
             return entry.second.connections == 0 && entry.second.connects.full(now) && entry.second.guesses.full(now);
         });
     }
-    if (networks_.size() >= max_networks && !networks_.contains(peer.network))
-        return refusal(wire::code::busy, "The server is busy. Try again in a moment.");
+    if (networks_.size() >= max_networks && !networks_.contains(peer.network)) return busy_refusal();
     const auto allowed = static_cast<double>(settings_.max_per_address);
     Network& network = networks_.try_emplace(peer.network, Network{.connects{allowed / 8, allowed * 2}}).first->second;
     if (!peer.loopback && network.connections >= settings_.max_per_address)
@@ -62,8 +63,7 @@ void Gate::leave(const Peer& peer) {
 std::optional<wire::Error> Gate::check_bans(const Peer& peer, const std::optional<PublicKey>& identity,
                                             Instant now) const {
     for (const Ban& ban : bans_) {
-        const bool matches = ban.covers(identity, peer.loopback ? std::string_view() : peer.network);
-        if (!matches || ban.expires.value_or(never) <= now) continue;
+        if (!ban.covers(identity, peer.remote_network()) || ban.expires.value_or(never) <= now) continue;
         return refusal(wire::code::banned, "You are banned from this server" + terms_of(ban, now));
     }
     return std::nullopt;

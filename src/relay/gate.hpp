@@ -15,6 +15,7 @@
 namespace cwo::relay {
 
 wire::Error refusal(std::string_view code, std::string message);
+wire::Error busy_refusal();
 
 // " for another 2 hours: REASON", with whichever of the two the rule has, or else a full stop.
 std::string terms_of(const Rule& rule, Instant now);

@@ -27,12 +27,13 @@ public:
 
     Hub(Settings settings, Transport& transport);
 
-    void connect(ConnectionId id, Peer peer, Instant now);
     Session* find(ConnectionId id);
     Session* find(PlayerId id);
     Session* find(wire::SessionId id);
     std::vector<Session*> sessions() const;  // A copy, so that sessions may end while it is walked.
 
+    // Coming in, in admission.cpp.
+    void connect(ConnectionId id, Peer peer, Instant now);
     // The session leaves the JSON readers and keeps its slot, if it has one.
     void begin_upgrade(Session& session);
     // Takes over the identity's old session, then needs a slot.

@@ -36,9 +36,14 @@ void Interest::index(const Players& players) {
     for (Player* player : players)
         if (player->placed()) {
             const Transform& state = player->state();
-            grid_.push_back({square_of(state.place, state.pose.position, 0, 0), state.pose.position, player});
+            grid_.push_back(
+                {square_of(state.place, state.pose.position, 0, 0), state.pose.position, player, player->id()});
         }
     std::ranges::sort(grid_, {}, &Entry::square);
+}
+
+void Interest::remove(PlayerId departed) {
+    std::erase_if(grid_, [&](const Entry& entry) { return entry.id == departed; });
 }
 
 std::size_t Interest::gather_around(const Player& viewer, const std::vector<View>& views) {
@@ -57,9 +62,9 @@ std::size_t Interest::gather_around(const Player& viewer, const std::vector<View
             if (entry.player == &viewer || reach_needed > leave_range ||
                 !same_space(place, entry.player->state().place))
                 continue;
-            const View* known = find_view(views, entry.player->id());
+            const View* known = find_view(views, entry.id);
             if (reach_needed <= enter_range || known != nullptr)
-                candidates_.push_back({length(offset), entry.player, entry.player->id(), known});
+                candidates_.push_back({length(offset), entry.player, entry.id, known});
         }
     }
     return examined;
@@ -96,8 +101,7 @@ std::size_t Interest::update(const Player& viewer, bool everyone, std::vector<Vi
     std::size_t examined = 0;
     if (everyone) {
         for (const Entry& entry : grid_)
-            if (entry.player != &viewer)
-                candidates_.push_back({0, entry.player, entry.player->id(), find_view(views, entry.player->id())});
+            if (entry.player != &viewer) candidates_.push_back({0, entry.player, entry.id, find_view(views, entry.id)});
         examined = grid_.size();
         choose(examined);
     } else if (viewer.placed()) {

@@ -41,6 +41,7 @@ public:
     static bool in_range(const Player& viewer, const Player& subject);
 
     void index(const Players& players);
+    void remove(PlayerId departed);
 
     // Brings `views`, which is sorted by ID, up to date, and appends those that it lost to `dropped`. With `everyone`,
     // place and distance do not count. Returns how many players were looked at.
@@ -51,6 +52,7 @@ private:
         std::uint64_t square;
         Vec3 position;
         Player* player;
+        PlayerId id;
     };
     struct Candidate {
         double distance;

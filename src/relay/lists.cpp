@@ -22,7 +22,7 @@ bool Lists::set_allowed(std::vector<Rule> allowed) {
 std::optional<Rule> Lists::mute_of(const Peer& peer, const std::optional<PublicKey>& identity) const {
     std::optional<Rule> longest;
     for (const Rule& rule : mutes_) {
-        if (!rule.covers(identity, peer.loopback ? std::string_view() : peer.network)) continue;
+        if (!rule.covers(identity, peer.remote_network())) continue;
         if (!longest || rule.expires.value_or(never) > longest->expires.value_or(never)) longest = rule;
     }
     return longest;

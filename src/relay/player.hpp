@@ -80,11 +80,11 @@ private:
     std::uint64_t key_pose_ = 0;
     std::uint64_t first_pose_after_gap_ = 0;
     std::uint64_t revision_ = 0;
-    std::array<wire::PoseSteps, kept_poses> recent_{};
+    Instant time_{};  // The newest pose's. It goes back only with a new state.
     std::array<wire::PackedPose, poses_sent_at_once> packed_;
+    std::array<wire::PoseSteps, kept_poses> recent_{};
 
     Transform state_;
-    Instant time_{};  // The newest pose's. It goes back only with a new state.
     Instant key_time_{};
     Instant state_time_{};  // Of the pose in the newest revision.
     Instant changed_at_{};

@@ -19,10 +19,14 @@ constexpr Duration one_batch = 33ms;
 
 std::size_t PoseSender::send(std::span<View> views, bool by_datagram, Instant now) {
     wanted_.clear();
-    for (View& view : views)
-        if (view.revision > 0 &&
-            (view.near ? view.subject->newest_pose() : view.subject->newest_key_pose()) > view.pose)
-            wanted_.push_back(&view);
+    for (View& view : views) {
+        const Player& subject = *view.subject;
+        if (view.revision == 0 || (view.near ? subject.newest_pose() : subject.newest_key_pose()) <= view.pose)
+            continue;
+        wanted_.push_back(&view);
+        // A large server waits for memory more than it computes.
+        __builtin_prefetch(&subject.packed_pose(subject.newest_pose()));
+    }
     left_some_out_ = false;
     if (wanted_.empty()) return 0;
     if (wanted_.size() > 1 || (wanted_.front()->id != last_subject_ && now < last_sent_at_ + one_batch))

@@ -63,6 +63,13 @@ PlayerReport report_on(const Session& session, Instant now) {
     return report;
 }
 
+std::vector<PlayerReport> report_on_all(const Hub& hub, bool Session::* included, Instant now) {
+    std::vector<PlayerReport> reports;
+    for (const Session* session : hub.sessions())
+        if (session->*included) reports.push_back(report_on(*session, now));
+    return reports;
+}
+
 }  // namespace
 
 struct Relay::Parts {
@@ -192,17 +199,11 @@ bool Relay::override_sky(const SkyOverride& sky, Instant now) {
 void Relay::shut_down(Instant now) { parts_->hub.shut_down(now); }
 
 std::vector<PlayerReport> Relay::players(Instant now) const {
-    std::vector<PlayerReport> reports;
-    for (const Session* session : parts_->hub.sessions())
-        if (session->admitted) reports.push_back(report_on(*session, now));
-    return reports;
+    return report_on_all(parts_->hub, &Session::admitted, now);
 }
 
 std::vector<PlayerReport> Relay::waiting(Instant now) const {
-    std::vector<PlayerReport> reports;
-    for (const Session* session : parts_->hub.sessions())
-        if (session->awaits_approval) reports.push_back(report_on(*session, now));
-    return reports;
+    return report_on_all(parts_->hub, &Session::awaits_approval, now);
 }
 
 SkyReport Relay::sky() const {

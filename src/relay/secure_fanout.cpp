@@ -6,8 +6,9 @@ namespace cwo::relay {
 namespace {
 
 constexpr Duration view_interval = 250ms;
-// A pass earns this much rest for each player that it looked at, which holds it to about a tenth of a core.
+// Each player that is looked at earns this much rest, which holds that work to about a tenth of a core.
 constexpr Duration rest_per_pair = 1us;
+constexpr std::size_t most_pairs_at_once = 4096;
 
 }  // namespace
 
@@ -22,6 +23,7 @@ void SecureFanout::add_viewer(Session& session, Instant now) {
 void SecureFanout::remove_player(PlayerId id) {
     std::erase_if(viewers_, [&](const Entry& entry) { return entry.id == id; });
     for (auto& entry : viewers_) entry.viewer->forget(id);
+    interest_.remove(id);
 }
 
 void SecureFanout::player_changed(const Player& player, bool path_broke, Instant now) {
@@ -36,23 +38,40 @@ void SecureFanout::check_route(PlayerId id, Instant now) {
     if (found != viewers_.end() && found->id == id && found->viewer->rerouted(now)) timer_.request(now);
 }
 
+Instant SecureFanout::views_due() const {
+    return next_to_update_ ? views_rested_ : std::max(views_wanted_, views_rested_);
+}
+
+// On a large server one pass over the viewers takes several calls, so that no pose waits for all of it.
 void SecureFanout::update_views(Instant now) {
-    interest_.index(players_);
+    if (!next_to_update_) {
+        interest_.index(players_);
+        views_wanted_ = never;
+        views_updated_ = now;
+    }
+    auto next = std::ranges::lower_bound(viewers_, next_to_update_.value_or(PlayerId{}), {}, &Entry::id);
     std::size_t examined = 0;
-    for (auto& entry : viewers_) examined += entry.viewer->update_views(interest_);
-    views_wanted_ = never;
-    views_updated_ = now;
+    for (; next != viewers_.end() && examined < most_pairs_at_once; ++next)
+        examined += next->viewer->update_views(interest_);
+    next_to_update_ = next == viewers_.end() ? std::nullopt : std::optional(next->id);
     views_rested_ = now + rest_per_pair * static_cast<Duration::rep>(examined);
 }
 
 std::vector<PlayerId> SecureFanout::flush(Instant now, bool last) {
     timer_.begin_flush();
-    if (now >= std::max(views_wanted_, views_rested_)) update_views(now);
-    timer_.request(std::max(views_wanted_, views_rested_));
+    if (now >= views_due()) update_views(now);
+    timer_.request(views_due());
 
     std::vector<PlayerId> too_far_behind;
     std::size_t writes = 0;
-    for (auto& [id, resting_until, viewer] : viewers_) {
+    for (std::size_t turn = 0; turn < viewers_.size(); ++turn) {
+        const std::size_t index = (first_to_serve_ + turn) % viewers_.size();
+        if (writes >= most_writes_at_once && !last) {
+            first_to_serve_ = index;
+            timer_.request(now);
+            return too_far_behind;
+        }
+        auto& [id, resting_until, viewer] = viewers_[index];
         if (now < resting_until && !last) {
             timer_.request(resting_until);
             continue;

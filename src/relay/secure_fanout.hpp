@@ -1,7 +1,7 @@
 #pragma once
 
 #include <memory>
-#include <utility>
+#include <optional>
 #include <vector>
 
 #include "relay/flush_timer.hpp"
@@ -12,6 +12,9 @@ namespace cwo::relay {
 // Decides when ranges are worked out again and when the secure clients are written to.
 class SecureFanout {
 public:
+    // A longer flush would leave the sockets unread. What waits there ages, and that looks like a full link.
+    static constexpr std::size_t most_writes_at_once = 128;
+
     explicit SecureFanout(const Players& players) : players_(players) {}
 
     void add_viewer(Session& session, Instant now);
@@ -29,6 +32,7 @@ public:
     std::vector<PlayerId> flush(Instant now, bool last = false);
 
 private:
+    Instant views_due() const;
     void update_views(Instant now);
 
     const Players& players_;
@@ -39,8 +43,10 @@ private:
         std::unique_ptr<Viewer> viewer;
     };
 
-    std::vector<Entry> viewers_;  // Sorted by ID.
+    std::vector<Entry> viewers_;      // Sorted by ID.
+    std::size_t first_to_serve_ = 0;  // Where the last flush that was cut short stopped.
     Interest interest_;
+    std::optional<PlayerId> next_to_update_;  // Set while a pass over the viewers is under way.
     Instant views_wanted_ = never;
     Instant views_updated_{};
     Instant views_rested_{};

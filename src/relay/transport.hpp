@@ -15,6 +15,9 @@ struct Peer {
     std::string address;
     std::string network;  // What limits and bans go by: the IPv4 address, or the IPv6 /64.
     bool loopback = false;
+
+    // Empty for this machine, so that a host cannot ban or mute themselves by address.
+    std::string_view remote_network() const { return loopback ? std::string_view() : network; }
 };
 
 // Where a datagram came from. The relay only compares these and hands them back.

@@ -52,8 +52,10 @@ Viewer::Sent Viewer::send(const Players& players, Instant last_change, Instant n
 
     if (!blocked) sent.again = queue_states(now);
     if ((by_datagram || !blocked) && !session_.hello.declines_poses) send_poses(sent, now);
-    if (!blocked && last_change >= previous_lap_began_ && now >= roster_due_) queue_roster(players, now);
-    if (!blocked && last_change >= previous_lap_began_) sent.again = std::min(sent.again, roster_due_);
+    if (!blocked && last_change >= previous_lap_began_) {
+        if (now >= roster_due_) queue_roster(players, now);
+        sent.again = std::min(sent.again, roster_due_);
+    }
 
     // What is queued so far goes ahead of the first slice. It has a frame of its own, since a frame is read only whole.
     std::optional<std::string> ahead;

@@ -43,6 +43,8 @@ KeyPair KeyPair::from_secret(const SecretKey& secret) {
     return pair;
 }
 
+std::string random_name() { return key_to_text(random_value<PublicKey>()).substr(0, 12); }
+
 std::string key_to_text(const PublicKey& key) {
     std::array<char, sodium_base64_ENCODED_LEN(32U, key_alphabet)> text{};
     return sodium_bin2base64(text.data(), text.size(), key.data(), key.size(), key_alphabet);

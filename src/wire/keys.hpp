@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -30,6 +31,16 @@ struct KeyPair {
 
 // Unpredictable bytes from the operating system.
 void fill_random(std::span<std::uint8_t> bytes);
+
+template <typename Value>
+Value random_value() {
+    std::array<std::uint8_t, sizeof(Value)> bytes{};
+    fill_random(bytes);
+    return std::bit_cast<Value>(bytes);
+}
+
+// Twelve characters that are safe in a file name or a URL.
+std::string random_name();
 
 // 43 characters of URL-safe Base64, for keys of either kind.
 std::string key_to_text(const PublicKey& key);

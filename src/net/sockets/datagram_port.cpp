@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <stdexcept>
+#include <utility>
 
 #include "net/exclusive.hpp"
 
@@ -53,14 +54,24 @@ void write_local_address(msghdr& message, const relay::Endpoint& endpoint, bool 
                     sizeof(in_addr));
 }
 
-msghdr describe_message(udp::endpoint& peer, std::size_t peer_size, iovec& data, ControlBuffer& control) {
-    return {.msg_name = peer.data(),
-            .msg_namelen = static_cast<socklen_t>(peer_size),
-            .msg_iov = &data,
-            .msg_iovlen = 1,
-            .msg_control = control.bytes.data(),
-            .msg_controllen = control.bytes.size()};
-}
+// What one call of recvmmsg or sendmmsg points to.
+struct Batch {
+    std::array<mmsghdr, DatagramPort::batch> headers;
+    std::array<udp::endpoint, DatagramPort::batch> peers;
+    std::array<iovec, DatagramPort::batch> data;
+    std::array<ControlBuffer, DatagramPort::batch> controls;
+
+    msghdr& describe(std::size_t index, std::size_t peer_size, std::span<char> bytes) {
+        data[index] = {bytes.data(), bytes.size()};
+        controls[index] = {};
+        return headers[index].msg_hdr = {.msg_name = peers[index].data(),
+                                         .msg_namelen = static_cast<socklen_t>(peer_size),
+                                         .msg_iov = &data[index],
+                                         .msg_iovlen = 1,
+                                         .msg_control = controls[index].bytes.data(),
+                                         .msg_controllen = controls[index].bytes.size()};
+    }
+};
 
 #else
 
@@ -149,30 +160,41 @@ void DatagramPort::close() {
 #ifdef __linux__
 
 std::span<const DatagramPort::Received> DatagramPort::receive() {
-    std::array<mmsghdr, batch> messages;
-    std::array<udp::endpoint, batch> peers;
-    std::array<iovec, batch> data;
-    std::array<ControlBuffer, batch> controls;
-    for (std::size_t index = 0; index < batch; ++index) {
-        data[index] = {buffers_[index].data(), buffers_[index].size()};
-        messages[index].msg_hdr = describe_message(peers[index], peers[index].capacity(), data[index], controls[index]);
-    }
+    Batch messages;
+    for (std::size_t index = 0; index < batch; ++index)
+        messages.describe(index, messages.peers[index].capacity(), buffers_[index]);
     const auto count = static_cast<std::size_t>(
-        std::max(::recvmmsg(socket_.native_handle(), messages.data(), batch, MSG_DONTWAIT, nullptr), 0));
+        std::max(::recvmmsg(socket_.native_handle(), messages.headers.data(), batch, MSG_DONTWAIT, nullptr), 0));
     for (std::size_t index = 0; index < count; ++index) {
-        received_[index] = {to_relay_endpoint(peers[index]), {buffers_[index].data(), messages[index].msg_len}};
-        read_local_address(messages[index].msg_hdr, received_[index].from);
+        mmsghdr& header = messages.headers[index];
+        received_[index] = {to_relay_endpoint(messages.peers[index]), {buffers_[index].data(), header.msg_len}};
+        read_local_address(header.msg_hdr, received_[index].from);
     }
     return {received_.data(), count};
 }
 
 void DatagramPort::send(const relay::Endpoint& to, std::string_view datagram) {
-    udp::endpoint peer = to_socket_endpoint(to, v6_);
-    iovec data{const_cast<char*>(datagram.data()), datagram.size()};
-    ControlBuffer control{};
-    msghdr message = describe_message(peer, peer.size(), data, control);
-    write_local_address(message, to, v6_);
-    ::sendmsg(socket_.native_handle(), &message, MSG_DONTWAIT);
+    Unsent& unsent = unsent_[unsent_count_];
+    unsent.to = to;
+    unsent.bytes = datagram;
+    if (++unsent_count_ == batch) flush();
+}
+
+void DatagramPort::flush() {
+    const std::size_t count = std::exchange(unsent_count_, 0);
+    if (count == 0) return;
+    Batch messages;
+    for (std::size_t index = 0; index < count; ++index) {
+        auto& [to, bytes] = unsent_[index];
+        messages.peers[index] = to_socket_endpoint(to, v6_);
+        write_local_address(messages.describe(index, messages.peers[index].size(), bytes), to, v6_);
+    }
+    // The system stops at the first that fails, which must not cost the other clients theirs.
+    for (std::size_t done = 0; done < count;) {
+        const int sent = ::sendmmsg(socket_.native_handle(), &messages.headers[done],
+                                    static_cast<unsigned>(count - done), MSG_DONTWAIT);
+        done += static_cast<std::size_t>(std::max(sent, 1));
+    }
 }
 
 #else
@@ -245,6 +267,9 @@ void DatagramPort::send(const relay::Endpoint& to, std::string_view datagram) {
         WSAGetLastError() != WSAEWOULDBLOCK)
         socket_.send_to(asio::buffer(datagram), peer, 0, ignored);
 }
+
+// Windows has no call that sends to several addresses, so nothing waits.
+void DatagramPort::flush() {}
 
 #endif
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "net/sockets/common.hpp"
@@ -14,7 +15,7 @@
 namespace cwo::net {
 
 // The server's UDP socket. It answers from the address that a datagram was sent to, which on a machine with several
-// is the only one that the client will hear. On Linux it reads in batches.
+// is the only one that the client will hear. On Linux it reads and writes in batches.
 class DatagramPort {
 public:
     static constexpr std::size_t batch = 32;
@@ -32,8 +33,9 @@ public:
 
     // What has come to the socket that was last readable, without waiting. Valid until the next call.
     std::span<const Received> receive();
-    // A datagram that does not fit in the socket is lost, like any other.
+    // It may wait for flush(). A datagram that does not fit in the socket is lost, like any other.
     void send(const relay::Endpoint& to, std::string_view datagram);
+    void flush();
 
 private:
     void await(udp::socket& socket, std::function<void()> readable);
@@ -50,6 +52,13 @@ private:
     bool needs_address_sockets_ = false;
     std::map<wire::IpAddress, udp::socket> address_sockets_;
     LPFN_WSARECVMSG receive_message_ = nullptr;
+#else
+    struct Unsent {
+        relay::Endpoint to;
+        std::string bytes;
+    };
+    std::array<Unsent, batch> unsent_;
+    std::size_t unsent_count_ = 0;
 #endif
     // One byte over, so that an oversize datagram shows as one.
     std::array<std::array<char, wire::max_datagram_bytes + 1>, batch> buffers_{};
