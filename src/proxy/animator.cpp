@@ -19,6 +19,7 @@ constexpr Duration speed_up_patience = 60ms;
 constexpr Duration slow_down_patience = 200ms;  // Longer than the stop that one repeated sample makes at 10 Hz.
 
 constexpr std::uint32_t quick_retries = 5;
+constexpr std::uint32_t refusals_of_present_state = 10;  // An event that is refused so often would change nothing.
 constexpr Duration quick_retry = 100ms;
 constexpr Duration slow_retry = 500ms;
 constexpr Duration graph_warm_up = 2s;    // A new graph may take an event and still stay in its T-pose.
@@ -71,17 +72,20 @@ const Locomotion& GaitReader::read(Instant now, const Rendered& shown) {
 
 bool Animator::Channel::drive(Instant now, World& world, ActorId actor, AnimationEvent wanted,
                               std::optional<AnimationEvent> variant) {
-    if (taken == wanted || (refused == wanted && now < retry)) return false;
+    // A graph also refuses the state that it is in already, so after a refusal what it last took is sent again.
+    if (refused ? refused == wanted && now < retry : taken == wanted) return false;
     if ((variant && world.animate(actor, *variant)) || world.animate(actor, wanted)) {
         *this = {.taken = wanted};
         return true;
     }
-    // It may have refused because it is in that state already, so what it last took proves nothing now.
-    taken.reset();
     refusals = refused == wanted ? refusals + 1 : 0;
     refused = wanted;
     retry = now + (refusals < quick_retries ? quick_retry : slow_retry);
     return false;
+}
+
+bool Animator::Channel::is_at(AnimationEvent event) const {
+    return taken == event || (refused == event && refusals >= refusals_of_present_state);
 }
 
 void Animator::restart(Instant now) {
@@ -113,7 +117,7 @@ void Animator::animate(Instant now, World& world, ActorId actor, const Locomotio
     if (move_.drive(now, world, actor, moving ? move_start : move_stop, creep)) {
         pace_ = {};
         repeat_start_ = now + start_repeat;
-    } else if (move_.taken == move_start && now >= repeat_start_) {
+    } else if (move_.taken == move_start && !move_.refused && now >= repeat_start_) {
         // A graph that is still moving may refuse it. creep_start would play its first step again.
         if (world.animate(actor, move_start)) pace_ = {};
         repeat_start_ = now + start_repeat;

@@ -32,9 +32,9 @@ public:
     void animate(Instant now, World& world, ActorId actor, const Locomotion& wanted);
     void arm(Instant now, World& world, ActorId actor, bool drawn, bool wanted);
 
-    // Whether the graph has been told that the actor stands on the ground, and has taken that.
+    // Whether the graph has the actor standing on the ground.
     bool has_stopped() const {
-        return move_.taken == AnimationEvent::move_stop && jump_.taken == AnimationEvent::jump_land;
+        return move_.is_at(AnimationEvent::move_stop) && jump_.is_at(AnimationEvent::jump_land);
     }
 
 private:
@@ -48,6 +48,7 @@ private:
         // True when the graph takes the event in this call, or `variant`, which some of its states take instead.
         bool drive(Instant now, World& world, ActorId actor, AnimationEvent wanted,
                    std::optional<AnimationEvent> variant = std::nullopt);
+        bool is_at(AnimationEvent event) const;
     };
 
     Channel jump_;

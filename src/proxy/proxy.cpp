@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace cwo::proxy {
 namespace {
@@ -75,7 +76,6 @@ bool Proxy::check_armor(Instant now, const Profile& profile, ArmorAttempts& atte
     if (armor_.check(now, status_, wanted, attempts) == ArmorEntry::Verdict::replace_actor) return false;
     if (armor_.wears_frame() && !wore_frame) {
         dresser_.enter_frame();
-        restart_for_new_model(now);
         actions_.stop_idle_soon(now);
     }
     return true;
@@ -87,17 +87,15 @@ void Proxy::restart_time_limits(Instant now) {
 }
 
 void Proxy::read_status(Instant now) {
-    const std::uint32_t last_model = status_.model;
-    status_ = world_.status(actor_);
+    const ActorStatus last = std::exchange(status_, world_.status(actor_));
     if (!can_act()) {
         status_.model = 0;
         return;
     }
     model_seen_ = now;
-    if (status_.model != last_model) restart_for_new_model(now);
-}
-
-void Proxy::restart_for_new_model(Instant now) {
+    // A new graph must be noticed before it is told anything, or what it took would be forgotten with the old one.
+    const bool got_armor_skeleton = status_.frame == FrameState::worn && last.frame != FrameState::worn;
+    if (status_.model == last.model && !got_armor_skeleton) return;
     animator_.restart(now);
     actions_.restart();
     dresser_.restart(now);

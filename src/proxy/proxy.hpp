@@ -54,7 +54,6 @@ public:
 
 private:
     void read_status(Instant now);
-    void restart_for_new_model(Instant now);
     void put(Instant now, const Vec3& position, double heading);
     bool can_act() const { return status_.with_player && status_.model != 0; }
 

@@ -105,6 +105,27 @@ TEST_F(Acting, PipBoyGlanceRepeatsEverySixSecondsAndEndsWithTheMenu) {
     EXPECT_FALSE(plays_idle());
 }
 
+TEST_F(Acting, JumpThatTheGraphRefusedDoesNotStopLaterGlances) {
+    stage.world.faults().refused_event = 1;
+    pose().stance.jumping = true;
+    stand(300ms);
+    pose().stance.jumping = false;
+    stand(300ms);
+    stage.world.faults() = {};
+    pose().stance.in_pip_boy = true;
+    stand(300ms);
+    EXPECT_EQ(actor().glances, 1);
+}
+
+TEST_F(Acting, LandingThatTheGameMadeItselfDoesNotStopGlancesForEver) {
+    pose().stance.jumping = true;
+    stand(300ms);
+    ASSERT_TRUE(stage.world.animate(stage.actor_id(1), AnimationEvent::jump_land));
+    pose().stance = {.in_pip_boy = true};
+    stand(4s);
+    EXPECT_EQ(actor().glances, 1);
+}
+
 TEST_F(Acting, NoIdlePlaysWhileMovingOrInPowerArmor) {
     walk(1s);
     pose().stance.in_pip_boy = true;

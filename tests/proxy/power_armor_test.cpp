@@ -96,6 +96,19 @@ TEST_F(InArmor, RebuiltGraphIsUnstuckAndGetsTheWholeState) {
     expect_armor(stage);
 }
 
+TEST_F(InArmor, CrouchEndsWhenItsLastFrameWasTheFirstBeyondADoor) {
+    stage.player(1).pose.stance.sneaking = true;
+    stage.run(2s);
+    stage.world.faults() = {};
+    pass_door(stage);
+    stage.frame();
+    ASSERT_TRUE(stage.actor(1).graph.sneaking);
+    stage.player(1).pose.stance.sneaking = false;
+    stage.teleport(1, beside(sim::root_cellar(), 200));
+    stage.run(1s);
+    EXPECT_FALSE(stage.actor(1).graph.sneaking);
+}
+
 TEST_F(InArmor, LeavingReplacesTheProxy) {
     stage.run(2s);
     stage.player(1).profile.power_armor = share(PowerArmor{});
