@@ -177,6 +177,7 @@ void Hub::relay_sky(Session& session, const wire::WorldState& state, Instant now
 }
 
 void Hub::on_writable(Session& session, Instant now) {
+    if (session.outbox.waits_for_us()) session.flow.meter.note_held_back(session.outbox.written(), now);
     session.outbox.drain(now);
     if (session.outbox.backlog() > 0) return;
     json_.on_drained(session.player.id(), now);

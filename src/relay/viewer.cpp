@@ -50,6 +50,8 @@ Viewer::Sent Viewer::send(const Players& players, Instant last_change, Instant n
     was_blocked_ = blocked;
     if (!blocked) unblocked_at_ = now;
 
+    PathMeter& meter = session_.flow.meter;
+    const std::uint32_t first_message = meter.next_message();
     if (!blocked) sent.again = queue_states(now);
     if ((by_datagram || !blocked) && !session_.hello.declines_poses) send_poses(sent, now);
     if (!blocked && last_change >= previous_lap_began_) {
@@ -59,14 +61,18 @@ Viewer::Sent Viewer::send(const Players& players, Instant last_change, Instant n
 
     // What is queued so far goes ahead of the first slice. It has a frame of its own, since a frame is read only whole.
     std::optional<std::string> ahead;
+    if (!by_datagram && meter.next_message() != first_message) {
+        ahead = sealed_frames();
+        meter.note_streamed(first_message, session_.outbox.written() + ahead->size());
+    }
     const auto add_line = [&](std::string_view line) {
         if (!ahead) ahead = sealed_frames();
         queue(wire::to_bytes(wire::JsonLine{line}));
     };
     const auto finish_slice = [&] { return std::exchange(ahead, std::nullopt).value_or("") + sealed_frames(); };
     sent.writes += session_.reliable.send(session_.outbox, now, add_line, finish_slice);
-    if (!blocked && session_.stream->queued_bytes() > 0) {
-        session_.outbox.send(sealed_frames(), now);
+    if (ahead || (!blocked && session_.stream->queued_bytes() > 0)) {
+        session_.outbox.send(finish_slice(), now);
         ++sent.writes;
     }
     return sent;

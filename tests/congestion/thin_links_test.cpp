@@ -92,6 +92,18 @@ TEST_F(ThinLinks, ReleasedClientsBendToo) {
     EXPECT_EQ(gathering.drops(), 0U);
 }
 
+TEST_F(ThinLinks, JsonReadersWhoTakeMostOfTheUploadDoNotSlowItsRecovery) {
+    gathering.fill(2);
+    gathering.fill(8, {.plain = true, .conditions = internet});
+    gathering.pass(2s);
+    server.uplink.kilobits_per_second = 300;
+    gathering.pass(6s);
+    ASSERT_EQ(metrics().upload_full, 1U);
+    server.uplink.kilobits_per_second = 0;
+    gathering.pass(6s);
+    EXPECT_EQ(metrics().players_held_back, 0U);
+}
+
 TEST_F(ThinLinks, PlayerWhoseOwnUploadIsThinSendsLessRatherThanLate) {
     sim::Machine& thin = gathering.join();
     gathering.join();
@@ -173,6 +185,19 @@ TEST(MaxUpload, CapsTheWholeWithJsonAndReleasedClientsAndChatStillArrives) {
     ASSERT_EQ(channels.size(), 11U);
     EXPECT_LT(std::ranges::find(channels, "chat") - channels.begin(), 4) << "chat goes before bulk";
     EXPECT_EQ(gathering.drops(), 0U);
+}
+
+TEST(MaxUpload, WaitThatItCausesOnTheStreamIsNotTakenForTheLinksDelay) {
+    Gathering gathering(1, {.max_upload_kbit = 200});
+    gathering.fill(8, {.conditions{.delay = 30ms, .datagrams_blocked = true}});
+    const relay::Relay& relay = gathering.simulation.server().relay();
+    for (sim::Machine& sender : gathering.simulation.machines()) {
+        ASSERT_TRUE(sender.mailbox().send(Event{"mod.bulk", '"' + std::string(2000, 'x') + '"'}));
+        gathering.pass(500ms);
+        for (const relay::PlayerReport& report : relay.players(gathering.simulation.now()))
+            ASSERT_LT(to_seconds(report.jitter_down.value_or(Duration{})), 0.002);
+    }
+    EXPECT_EQ(relay.metrics().holding_back, 1U);
 }
 
 TEST_F(ThinLinks, HouseholdAtTheLimitOfItsAddressGetsBackInAfterLosingItsLine) {

@@ -25,6 +25,12 @@ constexpr Duration interval_in_a_stall = 250ms;
 
 void PathMeter::note_message(std::uint64_t spent, Instant now) { messages_[++sent_ % messages_.size()] = {now, spent}; }
 
+void PathMeter::note_held_back(std::uint64_t written, Instant now) {
+    if (written >= streamed_.end) return;
+    for (std::uint32_t number = streamed_.first; number <= streamed_.last; ++number)
+        if (sent_ - number < messages_.size()) messages_[number % messages_.size()].sent = now;
+}
+
 std::uint32_t PathMeter::acknowledged() const {
     const std::uint32_t age = next_message() - received_;
     return received_ == 0 || age >= 32 ? 0 : (~missing_ << 1U | 1U) << age;

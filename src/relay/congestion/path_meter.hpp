@@ -21,6 +21,10 @@ public:
     std::uint32_t next_message() const { return sent_ + 1; }
     // `spent` is all that the client has been sent so far, this message included.
     void note_message(std::uint64_t spent, Instant now);
+    // The messages from `first` on go by the stream, and have left once `end` bytes of it are written.
+    void note_streamed(std::uint32_t first, std::uint64_t end) { streamed_ = {first, sent_, end}; }
+    // Our own limit has kept back all but `written` bytes of the stream until now. That wait is no delay of the path's.
+    void note_held_back(std::uint64_t written, Instant now);
     // Bit n is set if the client has read the message n before the next.
     std::uint32_t acknowledged() const;
     // So much is unanswered, for so long, that more would only lengthen a queue.
@@ -57,6 +61,11 @@ private:
         Instant sent{};
         std::uint64_t spent = 0;
     };
+    struct Streamed {
+        std::uint32_t first = 0;
+        std::uint32_t last = 0;
+        std::uint64_t end = 0;
+    };
     struct Sample {
         Instant taken{};
         Queues queues;
@@ -82,6 +91,7 @@ private:
     wire::ReceiptBook echoes_;
 
     std::array<Message, 128> messages_{};
+    Streamed streamed_;
     std::uint32_t sent_ = 0;
     std::uint32_t received_ = 0;  // The newest that the client has read.
     std::uint32_t missing_ = 0;

@@ -21,12 +21,16 @@ constexpr Duration longest_step = 200ms;
 constexpr double first_rise_per_second = 0.15;
 constexpr double added_rise_per_second = 0.35;
 
+// The later a queue would show, the slower the rate must rise.
+int slowness_of(QueueSource source) {
+    if (source == QueueSource::receipts) return 1;
+    return source == QueueSource::probes ? 2 : 4;
+}
+
 }  // namespace
 
 bool RateControl::update(const LinkReading& reading, bool held_back, Instant now) {
-    const Duration step = std::min(now - std::exchange(updated_, now), longest_step) / (reading.coarse   ? 4
-                                                                                        : reading.sparse ? 2
-                                                                                                         : 1);
+    const Duration step = std::min(now - std::exchange(updated_, now), longest_step) / slowness_of(reading.source);
     if (reading.queue > queue_to_back_off || reading.lossy) return back_off(reading, now);
     queue_since_ = never;
     if (held_back) needed_at_ = now;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <limits>
 
 #include "model/time.hpp"
@@ -10,14 +11,16 @@ inline constexpr double unlimited = std::numeric_limits<double>::infinity();
 
 constexpr double kilobits(double bytes_per_second) { return bytes_per_second * 8 / 1000; }
 
+// What tells of a queue: many times a second, a few times, or a second late.
+enum class QueueSource : std::uint8_t { receipts, probes, pings };
+
 // What is known of one direction of a link.
 struct LinkReading {
     Duration queue{};      // How much longer a packet takes than on the empty link.
     double delivered = 0;  // Bytes a second that lately got through.
     bool lossy = false;    // It has just lost more than chance explains.
-    // From pings alone: it is a second old, and `delivered` is only what was sent.
-    bool coarse = false;
-    bool sparse = false;  // From a few samples a second, so a queue shows later.
+    bool coarse = false;   // `delivered` is only what was sent, so a cut shows much later.
+    QueueSource source = QueueSource::receipts;
 };
 
 // How many bytes a second a link may be given. There is no limit until a queue builds or much is lost. Then it is a

@@ -23,6 +23,11 @@ constexpr Duration doubt_lasts = 5s;
 constexpr Duration limit_over_after = 10s;
 constexpr Duration log_interval = 5min;
 
+QueueSource queue_source(const PathMeter& meter) {
+    if (meter.gives_receipts()) return QueueSource::receipts;
+    return meter.delivered() ? QueueSource::probes : QueueSource::pings;
+}
+
 void control_path(Flow& flow, Duration shared_queue, Instant now) {
     const auto queues = flow.meter.queues(now).value_or(PathMeter::Queues{});
     const Duration own_queue = std::max<Duration>(queues.down - shared_queue * 5 / 4, {});
@@ -30,7 +35,7 @@ void control_path(Flow& flow, Duration shared_queue, Instant now) {
     if (shared_queue > RateControl::queue_to_back_off && own_queue < RateControl::queue_to_back_off)
         flow.down.drop_limit_set_after(now - time_to_tell - shared_queue);
     const LinkReading down{own_queue, flow.meter.delivered().value_or(flow.sent.rate), flow.meter.take_heavy_loss(),
-                           !flow.meter.delivered(), !flow.meter.gives_receipts()};
+                           !flow.meter.delivered(), queue_source(flow.meter)};
     const bool futile_down = flow.down.update(down, flow.held_back, now);
     // The client does not say when it holds back, but it then sends nearly all that it may.
     const bool futile_up =
@@ -125,6 +130,8 @@ Duration Uplink::find_shared_queue(std::span<Session* const> sessions, Instant n
 void Uplink::control_host(std::span<Session* const> sessions, Duration shared_queue, Instant now) {
     double delivered = 0;
     double measured = 0;
+    // Of those who can tell of a queue. A JSON reader cannot, and however much it is sent, it does not delay the news.
+    double timed = 0;
     double by_receipts = 0;
     bool held_back = false;
     for (const Session* session : sessions) {
@@ -134,14 +141,12 @@ void Uplink::control_host(std::span<Session* const> sessions, Duration shared_qu
         if (through) through = std::min(*through, most_delivered_per_sent * flow.sent.rate);
         delivered += through.value_or(flow.sent.rate);
         measured += through.value_or(0);
+        if (flow.meter.queues(now)) timed += through.value_or(flow.sent.rate);
         if (flow.meter.gives_receipts()) by_receipts += through.value_or(0);
-
         held_back = held_back || (flow.held_back && session->outbox.budget().rate() < flow.down.rate());
     }
-    const LinkReading reading{.queue = shared_queue,
-                              .delivered = delivered,
-                              .coarse = measured < delivered / 4,
-                              .sparse = by_receipts < delivered / 4};
+    LinkReading reading{.queue = shared_queue, .delivered = delivered, .coarse = measured < delivered / 4};
+    if (by_receipts < timed / 4) reading.source = measured < timed / 4 ? QueueSource::pings : QueueSource::probes;
     // A limit that the host's cap undercuts is not needed.
     if (!host_.update(reading, held_back && host_.rate() <= limit(), now)) return;
     for (Session* session : sessions) session->flow.meter.accept_delay(now);
