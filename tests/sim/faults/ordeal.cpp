@@ -180,6 +180,8 @@ private:
                 link.jitter = random_.between(0s, link.delay);
                 link.loss = random_.between(0.0, 0.25);
                 link.duplication = random_.between(0.0, 0.2);
+                // For its first seconds, nothing can tell a longer route from a queue, or heavy loss from a full link.
+                seemed_full_ = true;
                 return fmt::format("loses {:.0f}%, {} ms away", 100 * link.loss, link.delay.count() / 1000);
             case 2:
                 ++route.port;
@@ -244,7 +246,7 @@ private:
 
     std::string throttle(Bottleneck& link, double least_kilobits, std::string_view verb) {
         link.kilobits_per_second = least_kilobits * random_.between(1.0, 4.0);
-        throttled_ = true;
+        seemed_full_ = true;
         link.queue_bytes = random_.chance(0.5) ? 3000 : 30'000;
         later(outage(), [&link] { link.kilobits_per_second = 0; });
         return fmt::format("{} at {:.0f} kbit/s behind {} bytes", verb, link.kilobits_per_second, link.queue_bytes);
@@ -320,8 +322,8 @@ private:
             const bool catching_up = metrics.backlog_bytes > (crowd_ ? seats_.size() * 4 : 16) * 1024;
             if (any_queue_drains()) widened = session_.now();
             const bool recovering =
-                throttled_ && (widened == session_.now() ||
-                               (metrics.players_held_back > 0 && session_.now() < widened + time_to_recover));
+                seemed_full_ && (widened == session_.now() ||
+                                 (metrics.players_held_back > 0 && session_.now() < widened + time_to_recover));
             if (catching_up || recovering || std::ranges::any_of(session_.machines(), offline))
                 reconnected = session_.now();
             if (reconnected > widened + time_to_reconnect) fail("someone has not reconnected");
@@ -378,7 +380,7 @@ private:
     EventLedger ledger_;
     bool chatting_ = true;
     bool crowd_ = false;
-    bool throttled_ = false;
+    bool seemed_full_ = false;  // A link has given the server a reason to hold back.
     Instant began_ = session_.now();
     bool narrate_;
     bool long_ = false;  // With outages that outlast every time-out.
