@@ -34,7 +34,7 @@ class People(PageTest):
     def test_markup_stays_text_through_a_ban_and_its_lifting(self):
         self.open("--name", "<b>Ours</b>")
         self.join(MARKUP[:20], equippedItems=[{"slot": "<i>slot</i>", "formId": "1"}])
-        self.see(".outfit", "<i>slot</i>")
+        self.see(".extra-line", "<i>slot</i>")
         bot = self.cwo("bot", self.server.address, "--name", MARKUP)
         self.see(".marker .name", MARKUP)
         self.click(".player:last-child .summary")

@@ -78,7 +78,7 @@ class Server(PageTest):
         upload = {"kbit": 990, "limitKbit": 1000, "holdingBack": True, "full": False, "playersHeldBack": 3}
         self.proxy.changes = {"players": {"players": players}, "server": {"upload": upload}}
         self.see_only(".player .chips", [""] + [text for _, _, text in BAD_LINKS])
-        qualities = self.script("[...document.querySelectorAll('.player .ping')].map((each) => each.dataset.quality)")
+        qualities = self.script("[...document.querySelectorAll('.player .status')].map((each) => each.dataset.quality)")
         self.assertEqual(qualities, ["good"] + [quality for _, quality, _ in BAD_LINKS])
         self.see("#notice", "upload limit of 1.0 Mbit/s, so it sends fewer updates to 3 players")
 

@@ -1,9 +1,10 @@
 // The server's HTTP API, and the token that opens it.
 
 const tokenKey = "token";
-const patienceMs = 8000;
+const refreshEvent = "refresh-requested";
+const timeoutMs = 8000;
 
-/** The server's own no. */
+/** An error that the server itself sent, and not a proxy or the network. */
 export class Refusal extends Error {
   /**
    * @param {number} status
@@ -22,6 +23,16 @@ export const latest = {
   /** @type {import("./types.js").Server | undefined} */
   server: undefined,
 };
+
+/** Has the page brought up to date at once, since an order has changed something. */
+export function requestRefresh() {
+  document.dispatchEvent(new Event(refreshEvent));
+}
+
+/** @param {() => void} listener */
+export function onRefreshRequest(listener) {
+  document.addEventListener(refreshEvent, listener);
+}
 
 /** @returns {boolean} */
 export function isHost() {
@@ -72,31 +83,31 @@ function causeOfStrangeAnswer({ status, ok }) {
 }
 
 /**
- * Throws a Refusal when the server says no, and an Error with the cause when no answer of the server's arrives.
+ * Throws a Refusal when the server refuses, and an Error with the cause when its answer does not arrive.
  * @param {string} name
  * @param {object} [order] Makes the call a POST.
  * @returns {Promise<any>}
  */
 export async function call(name, order) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), patienceMs);
-  const doubt = order ? " The order may have been carried out all the same." : "";
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), timeoutMs);
+  const caveat = order ? " The order may have been carried out all the same." : "";
   let response, text;
   try {
     response = await fetch(`api/${name}`, {
       method: order ? "POST" : "GET",
       headers: { Authorization: `Bearer ${sessionStorage.getItem(tokenKey)}`, "Content-Type": "application/json" },
       body: order && JSON.stringify(order),
-      signal: patience.signal,
+      signal: timeout.signal,
     });
     text = await response.text();
   } catch {
-    throw new Error(`The server does not answer.${doubt}`);
+    throw new Error(`The server does not answer.${caveat}`);
   } finally {
     clearTimeout(timer);
   }
   const answer = parseObject(text);
   if (response.ok && answer) return answer;
   if (typeof answer?.error === "string") throw new Refusal(response.status, answer);
-  throw new Error(causeOfStrangeAnswer(response) + doubt);
+  throw new Error(causeOfStrangeAnswer(response) + caveat);
 }

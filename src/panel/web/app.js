@@ -1,12 +1,12 @@
 // Wires the page together, and keeps it up to date.
 
-import { call, hasToken, isHost, latest, takeTokenFromAddress } from "./api.js";
+import { call, hasToken, isHost, latest, onRefreshRequest, takeTokenFromAddress } from "./api.js";
 import { refreshChat, setUpChat, showChat } from "./chat.js";
 import { find, messageOf, setText } from "./dom.js";
 import { ignoreDoubleClicks } from "./forms.js";
 import { showInHistory, visitors } from "./history.js";
 import { showInvites } from "./invite.js";
-import { holdingBack } from "./link.js";
+import { uploadNotice } from "./link.js";
 import { entries, setUpLists } from "./lists.js";
 import { LiveMap } from "./map.js";
 import { reportMs } from "./marker.js";
@@ -16,8 +16,9 @@ import { Roster } from "./roster.js";
 import { causeOfLockOut, lockOut, signIn } from "./sign_in.js";
 import { setUpSky, showSky } from "./sky.js";
 import { refreshModerators, setUpStaff } from "./staff.js";
+import { currentTab, setUpTabs } from "./tabs.js";
 import { showWaiting } from "./waiting.js";
-import { span } from "./words.js";
+import { duration } from "./words.js";
 
 /** @typedef {import("./types.js").Player} Player */
 /** @typedef {import("./types.js").Position} Position */
@@ -40,7 +41,7 @@ const tabContents = {
 /** @type {LiveMap} */
 const map = new LiveMap(() => roster.redraw());
 const roster = new Roster(map);
-let knownCompany = "";
+let knownSpaces = ""; // Who was in which space in the last round.
 let rosterDue = 0;
 let tabDue = 0;
 
@@ -63,7 +64,7 @@ function showServer(server) {
   document.body.classList.toggle("host", isHost());
   setText(find("#server-name"), name);
   setText(find("#summary"), `· ${server.players} of ${server.maxPlayers}`);
-  setText(find("#uptime"), `· up ${span(server.now - server.started)}`);
+  setText(find("#uptime"), `· up ${duration(server.now - server.started)}`);
   setText(find("#you"), isHost() ? "" : `· moderating as ${server.you.name}`);
   setText(find("#approval"), server.approval ? "On: newcomers wait to be let in" : "Off: newcomers get in at once");
   setText(find("#motd"), server.motd || "None");
@@ -78,7 +79,7 @@ async function refreshRoster() {
   const [server, { players }] = await Promise.all([call("server"), call("players")]);
   /** @param {string} name */
   const changed = (name) => server.revisions[name] !== latest.server?.revisions[name];
-  if (tabContents[document.body.dataset.tab ?? ""]?.revisions.some(changed)) tabDue = 0;
+  if (tabContents[currentTab()]?.revisions.some(changed)) tabDue = 0;
   latest.server = server;
   const [{ waiting }] = await Promise.all([server.waiting > 0 ? call("waiting") : { waiting: [] }, refreshChat()]);
   showServer(server);
@@ -91,7 +92,7 @@ async function refreshRoster() {
 /** The map does not wait for this, and whatever fails here also fails in the next round, which says why. */
 function refreshTab() {
   tabDue = performance.now() + tabMs;
-  Promise.resolve(tabContents[document.body.dataset.tab ?? ""]?.refresh()).catch(() => {});
+  Promise.resolve(tabContents[currentTab()]?.refresh()).catch(() => {});
 }
 
 /** @returns {Promise<void>} */
@@ -99,12 +100,12 @@ async function refresh() {
   if (map.landmarks.length === 0) map.setLandmarks((await call("landmarks")).landmarks);
   /** @type {Position[]} */
   const positions = (await call("positions")).positions;
-  const company = positions.map(({ playerId, space }) => `${playerId} ${space}`).join();
-  if (performance.now() >= rosterDue || company !== knownCompany) await refreshRoster();
-  knownCompany = company;
+  const spaces = positions.map(({ playerId, space }) => `${playerId} ${space}`).join();
+  if (performance.now() >= rosterDue || spaces !== knownSpaces) await refreshRoster();
+  knownSpaces = spaces;
   map.showPositions(positions);
   if (performance.now() >= tabDue) refreshTab();
-  showStatus("live", "Live", holdingBack(latest.server?.upload));
+  showStatus("live", "Live", uploadNotice(latest.server?.upload));
 }
 
 /**
@@ -145,30 +146,12 @@ async function keepTitleFresh() {
   }
 }
 
-function setUpTabs() {
-  const tabs = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[role=tab]")]);
-  tabs.forEach((chosen, index) => {
-    chosen.onclick = () => {
-      for (const tab of tabs) {
-        tab.ariaSelected = String(tab === chosen);
-        find(`#${tab.getAttribute("aria-controls")}`).hidden = tab !== chosen;
-      }
-      document.body.dataset.tab = chosen.getAttribute("aria-controls") ?? "";
-      refreshTab();
-    };
-    chosen.onkeydown = ({ key }) => {
-      const next = tabs[index + Number(key === "ArrowRight") - Number(key === "ArrowLeft")];
-      if (next && next !== chosen) next.focus();
-    };
-  });
-}
-
 takeTokenFromAddress();
 window.onhashchange = () => location.reload();
-document.addEventListener("ordered", () => (rosterDue = tabDue = 0));
+onRefreshRequest(() => (rosterDue = tabDue = 0));
 find("#open-announce").onclick = askToAnnounce;
 ignoreDoubleClicks();
-setUpTabs();
+setUpTabs(refreshTab);
 setUpChat((person) => roster.reveal(person) || showInHistory(person));
 setUpLists();
 setUpSky();

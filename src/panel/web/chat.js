@@ -1,7 +1,7 @@
 // The chat, with announcements and warnings among it, and a box to answer in.
 
-import { call, latest } from "./api.js";
-import { find, findField, setText, stamp } from "./dom.js";
+import { call, latest, requestRefresh } from "./api.js";
+import { find, findField, fromTemplate, setText } from "./dom.js";
 import { onSubmit } from "./forms.js";
 import { colourOf, timeOf } from "./words.js";
 
@@ -22,7 +22,7 @@ let showPerson = () => {};
  * @returns {HTMLElement}
  */
 function createLine({ kind, time, name, text, to, playerId, person }) {
-  const row = stamp("#chat-line");
+  const row = fromTemplate("#chat-line");
   const speaker = find(".speaker", row);
   row.dataset.kind = kind;
   setText(find("time", row), timeOf(time));
@@ -75,6 +75,6 @@ export function setUpChat(onName) {
     const field = findField("#reply-form [name=text]");
     if (field.value.startsWith(text)) field.value = field.value.slice(text.length); // They may have typed on.
     atEnd = true;
-    document.dispatchEvent(new Event("ordered"));
+    requestRefresh();
   });
 }

@@ -27,10 +27,10 @@ export function findField(selector, within) {
 }
 
 /**
- * @param {string} selector Of a template.
+ * @param {string} selector
  * @returns {HTMLElement}
  */
-export function stamp(selector) {
+export function fromTemplate(selector) {
   const template = /** @type {HTMLTemplateElement} */ (find(selector));
   return /** @type {HTMLElement} */ (document.importNode(find("*", template.content), true));
 }
@@ -118,36 +118,4 @@ export async function copy(text, field) {
     field.select();
     throw new Error("This browser will not copy for the page. The text is selected: copy it by hand.");
   }
-}
-
-/**
- * Shows a few short words, each in a frame of its kind's colour.
- * @param {HTMLElement} parent
- * @param {{kind: string, text: string}[]} chips
- */
-export function showChips(parent, chips) {
-  showList(
-    parent,
-    chips.map((chip, index) => ({ ...chip, index })),
-    ({ kind, index }) => `${kind} ${index}`,
-    ({ kind }) => Object.assign(document.createElement("span"), { className: `chip ${kind}` }),
-    (element, { text }) => setText(element, text),
-  );
-}
-
-/**
- * Opens or closes a row. Only an open one has details, which keeps long lists light.
- * @param {HTMLElement} row
- * @param {boolean} open
- * @param {string} template
- * @returns {?HTMLElement} The details, while it is open.
- */
-export function showDetails(row, open, template) {
-  if (open !== row.classList.contains("selected")) {
-    row.classList.toggle("selected", open);
-    find(".summary", row).ariaExpanded = String(open);
-    if (open) row.append(stamp(template));
-    else find(".details", row).remove();
-  }
-  return open ? find(".details", row) : null;
 }

@@ -1,6 +1,6 @@
 // Forms and buttons that send an order once, show that they are busy, and count text as the server does.
 
-import { latest } from "./api.js";
+import { latest, requestRefresh } from "./api.js";
 import { find, holdList, messageOf, setText, toast } from "./dom.js";
 
 /** @typedef {(values: Record<string, string>) => Promise<void>} Submit */
@@ -111,7 +111,7 @@ export function onPress(button, action) {
     setTimeout(() => {
       button.ariaBusy = "false";
       release();
-      document.dispatchEvent(new Event("ordered"));
+      requestRefresh();
     }, rowsHeldMs);
   };
 }

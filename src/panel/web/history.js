@@ -1,11 +1,13 @@
 // Everyone who has been here, and what was done about each.
 
 import { call, latest } from "./api.js";
-import { find, findField, setText, showChips, showDetails, stamp } from "./dom.js";
-import { showPersonButtons, standingOf } from "./moderation.js";
+import { find, findField, setText } from "./dom.js";
+import { showPersonButtons } from "./moderation.js";
 import { Pages, pageCall } from "./pages.js";
+import { createPersonRow, restrictionChips, showDetails, showSummary } from "./person_row.js";
 import { loadActions, showActions } from "./record.js";
-import { counted, dateOf, nameOf, span } from "./words.js";
+import { showTab } from "./tabs.js";
+import { counted, dateOf, duration } from "./words.js";
 
 /** @typedef {import("./types.js").Visitor} Visitor */
 
@@ -21,7 +23,7 @@ let openedRecord = { person: null, actions: [] };
  * @param {Visitor} visitor
  */
 function update(row, visitor) {
-  const ago = `${span((latest.server?.now ?? 0) - visitor.lastSeen)} ago`;
+  const ago = `${duration((latest.server?.now ?? 0) - visitor.lastSeen)} ago`;
   const otherNames = visitor.names.filter((name) => name !== visitor.name).join(", ");
   const counts = [
     counted(visitor.visits, "visit"),
@@ -29,12 +31,14 @@ function update(row, visitor) {
     visitor.bans > 0 && counted(visitor.bans, "ban"),
   ];
   row.dataset.status = visitor.status;
-  setText(find(".name", row), nameOf(visitor));
-  setText(find(".ping", row), { on: "On now", waiting: "Waiting", away: ago }[visitor.status]);
-  setText(find(".place", row), counts.filter(Boolean).join(" · "));
-  setText(find(".outfit", row), otherNames && `Also called ${otherNames}`);
-  const allowed = visitor.allowed ? [{ kind: "good", text: "Allowed" }] : [];
-  showChips(find(".chips", row), [...standingOf(visitor), ...allowed]);
+  const chips = restrictionChips(visitor);
+  if (visitor.allowed) chips.push({ kind: "good", text: "Allowed" });
+  showSummary(row, visitor, {
+    status: { on: "On now", waiting: "Waiting", away: ago }[visitor.status],
+    mainLine: counts.filter(Boolean).join(" · "),
+    extraLine: otherNames && `Also called ${otherNames}`,
+    chips,
+  });
 
   const details = showDetails(row, visitor.person === opened, "#visitor-details");
   if (!details) return;
@@ -59,15 +63,12 @@ export const visitors = new Pages("history", {
     return { items: history, total };
   },
   keyOf: ({ person }) => person,
-  create({ person }) {
-    const row = stamp("#visitor-row");
-    find(".summary", row).onclick = () => {
+  create: ({ person }) =>
+    createPersonRow("visitor", () => {
       opened = opened === person ? null : person;
       visitors.redraw();
       visitors.refresh();
-    };
-    return row;
-  },
+    }),
   update,
   whenEmpty: () => "Nobody has joined yet.",
 });
@@ -75,6 +76,6 @@ export const visitors = new Pages("history", {
 /** @param {string} person */
 export function showInHistory(person) {
   opened = findField("#history-search").value = person;
-  find("[aria-controls=history-tab]").click();
+  showTab("history-tab");
   visitors.turnTo(0);
 }

@@ -3,12 +3,11 @@
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 /** @typedef {{x: number, y: number}} Point */
 
-export const labelHeight = 18;
-
+const labelHeight = 18;
 const sides = ["right", "left", "above", "below"];
 const clearance = 2;
 const mostWidthsKept = 2000;
-const pen = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+const canvas = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 /** @type {Map<string, number>} */
 const widths = new Map();
 
@@ -23,8 +22,8 @@ export function textWidth(text, weightAndSize) {
   let width = widths.get(key);
   if (width === undefined) {
     if (widths.size >= mostWidthsKept) widths.clear();
-    pen.font = `${weightAndSize} ${getComputedStyle(document.documentElement).fontFamily}`;
-    widths.set(key, (width = Math.ceil(pen.measureText(text).width) + 1));
+    canvas.font = `${weightAndSize} ${getComputedStyle(document.documentElement).fontFamily}`;
+    widths.set(key, (width = Math.ceil(canvas.measureText(text).width) + 1));
   }
   return width;
 }

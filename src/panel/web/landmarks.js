@@ -1,6 +1,6 @@
 // The names of the Commonwealth's map markers: as many as there is room for, the best known first.
 
-import { find, setText, stamp } from "./dom.js";
+import { find, fromTemplate, setText } from "./dom.js";
 import { boxAround, textWidth } from "./labels.js";
 
 /** @typedef {import("./types.js").Landmark} Landmark */
@@ -47,7 +47,7 @@ export class LandmarkLabels {
    * @returns {{marker: L.Marker, element: HTMLElement, label: HTMLElement}}
    */
   #make(landmark) {
-    const element = stamp("#landmark");
+    const element = fromTemplate("#landmark");
     const label = find(".label", element);
     setText(label, landmark.name);
     element.classList.toggle("major", landmark.major);

@@ -1,11 +1,11 @@
 // Judges each player's connection, and the server's own.
 
-import { counted, span } from "./words.js";
+import { counted, duration } from "./words.js";
 
 /** @typedef {import("./types.js").Player} Player */
 /** @typedef {{kind: "fair" | "poor", text: string}} Trouble */
 
-// From each first figure a link is fair, and from the second poor.
+// A link is fair from the first figure of each pair, and poor from the second.
 const pingMs = [100, 250];
 const lossShare = [0.02, 0.1];
 const jitterMs = [30, 80];
@@ -56,7 +56,7 @@ export function troublesOf(player, now) {
     if (value >= fair) troubles.push({ kind: value >= poor ? "poor" : "fair", text: words(value) });
   };
   if (isSilent(player)) {
-    const text = `Silent for ${span(Math.floor((player.silentMs ?? 0) / 1000))}`;
+    const text = `Silent for ${duration(Math.floor((player.silentMs ?? 0) / 1000))}`;
     troubles.push({ kind: player.link === "json" ? "fair" : "poor", text });
   }
   judge(player.loss, lossShare, (share) => `${percent(share)} lost to them`);
@@ -102,7 +102,7 @@ export function linkOf({ link, loss, lossUp, jitterDownMs, jitterUpMs }) {
  * @param {import("./types.js").Upload} [upload]
  * @returns {string} Empty unless the server is sending less than there is to send.
  */
-export function holdingBack(upload) {
+export function uploadNotice(upload) {
   if (!upload?.holdingBack) return "";
   const cause = upload.full
     ? `The server's upload is full at about ${rate(upload.kbit)}`

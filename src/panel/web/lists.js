@@ -1,11 +1,11 @@
 // Who is banned, muted and allowed.
 
 import { call, latest } from "./api.js";
-import { find, setText, stamp } from "./dom.js";
+import { find, fromTemplate, setText } from "./dom.js";
 import { onPress } from "./forms.js";
-import { act, askToAllowAddress, askToRestrict } from "./moderation.js";
+import { askToAllowAddress, askToRestrict, sendOrder } from "./moderation.js";
 import { Pages } from "./pages.js";
-import { folded, span } from "./words.js";
+import { duration, folded } from "./words.js";
 
 /** @typedef {{name: string, lift: string, field: string, button: string, verb: string, empty: string}} List */
 /** @typedef {import("./types.js").Entry & {list: List}} Entry */
@@ -34,13 +34,13 @@ export const entries = new Pages("bans", {
   },
   keyOf: ({ list, id }) => `${list.name} ${id}`,
   create({ list, id }) {
-    const row = stamp("#ban-row");
+    const row = fromTemplate("#ban-row");
     setText(find("button", row), list.button);
-    onPress(find("button", row), () => act(list.lift, { [list.field]: id }));
+    onPress(find("button", row), () => sendOrder(list.lift, { [list.field]: id }));
     return row;
   },
   update(row, { list, id, label, name, reason, identity, address, byAddress, secondsLeft }) {
-    const length = secondsLeft === undefined ? list.name !== "allowed" && "For ever" : `${span(secondsLeft)} left`;
+    const length = secondsLeft === undefined ? list.name !== "allowed" && "For ever" : `${duration(secondsLeft)} left`;
     const terms = [length, identity && "by identity", address ? `by address ${address}` : byAddress && "by address"];
     setText(find(".name", row), label || name || address || id);
     setText(find(".reason", row), reason ?? "");

@@ -12,19 +12,19 @@ import { coordinates, nameOf, spaceOf } from "./words.js";
 /** @typedef {import("./types.js").Player} Player */
 /** @typedef {import("./types.js").Position} Position */
 
-const crowd = 60; // With more in one space, only the selected player has a trail.
+const maxTrails = 60; // With more in one space, only the selected player has a trail.
 const closestFit = -2;
 const landmarkZoom = -6;
 const fitPadding = { paddingTopLeft: [40, 76], paddingBottomRight: [80, 40] }; // Clear of the controls.
 
 /**
- * A plain JSON client is a new person with each connection, so only a newcomer with its name can be its return.
+ * Finds a plain JSON client that has come back. It is a new person with each connection, so this goes by its name.
  * @param {Player} gone
  * @param {Player[]} players
  * @param {Map<number, Player>} earlier
  * @returns {Player | undefined}
  */
-function returnOf(gone, players, earlier) {
+function reconnected(gone, players, earlier) {
   if (gone.identity || !gone.name) return undefined;
   const known = new Set([...earlier.values()].filter(({ name }) => name).map(({ person }) => person));
   return players.find(({ identity, name, person }) => !identity && name === gone.name && !known.has(person));
@@ -53,7 +53,7 @@ export class LiveMap {
   #players = new Map();
   /** @type {Position[]} */
   #positions = [];
-  #untouched = true; // Until the operator moves the map, it goes to where the players are.
+  #untouched = true; // Until the user moves the map, it goes to where the players are.
   #labelsStale = false;
   #onChange;
   /** @type {?string} A `person`. */
@@ -61,7 +61,7 @@ export class LiveMap {
   /** @type {?Player} As last seen, since they are waited for when they leave. */
   #followed = null;
 
-  /** @param {() => void} onChange Called when the operator selects or follows someone else. */
+  /** @param {() => void} onChange Called when the user selects or follows someone else. */
   constructor(onChange) {
     this.#onChange = onChange;
     const map = this.#map;
@@ -123,7 +123,7 @@ export class LiveMap {
     }
     const followed = this.#followed;
     if (followed) {
-      this.#followed = this.#playerOf(followed.person) ?? returnOf(followed, players, earlier) ?? followed;
+      this.#followed = this.#playerOf(followed.person) ?? reconnected(followed, players, earlier) ?? followed;
       if (this.selected === followed.person) this.selected = this.#followed.person;
     }
     if (!this.#playerOf(this.selected) && this.selected !== this.followed) this.selected = null;
@@ -193,6 +193,14 @@ export class LiveMap {
     return this.#positions.find((position) => position.playerId === playerId);
   }
 
+  /**
+   * @param {?string} person
+   * @returns {PlayerMarker | undefined}
+   */
+  #markerOf(person) {
+    return this.#markers.get(this.#playerOf(person)?.playerId ?? 0);
+  }
+
   /** @returns {Position[]} */
   #here() {
     return this.#positions.filter((position) => position.space === this.#space.key);
@@ -238,8 +246,8 @@ export class LiveMap {
       const marker =
         this.#markers.get(playerId) ?? new PlayerMarker(this.#map, position, () => this.toggleSelection(player.person));
       this.#markers.set(playerId, marker);
-      marker.label(nameOf(player), player.person === this.selected, isSilent(player));
-      marker.report(position, performance.now(), here.size <= crowd || player.person === this.selected);
+      this.#label(marker, player);
+      marker.report(position, performance.now(), here.size <= maxTrails || player.person === this.selected);
     }
   }
 
@@ -259,10 +267,18 @@ export class LiveMap {
     return spaces;
   }
 
+  /**
+   * @param {PlayerMarker} marker
+   * @param {Player} player
+   */
+  #label(marker, player) {
+    marker.label(nameOf(player), player.person === this.selected, isSilent(player));
+  }
+
   #showNames() {
     for (const [playerId, marker] of this.#markers) {
       const player = this.#players.get(playerId);
-      if (player) marker.label(nameOf(player), player.person === this.selected, isSilent(player));
+      if (player) this.#label(marker, player);
     }
     this.#labelsStale = true;
     const followed = this.#followed;
@@ -271,7 +287,10 @@ export class LiveMap {
       const verb = this.#playerOf(followed.person) ? "Following" : "Waiting for";
       setText(find("#following"), `${verb} ${nameOf(followed)}`);
     }
+    this.#showSpaceChoice();
+  }
 
+  #showSpaceChoice() {
     const spaces = this.#spaces();
     this.#space.name = spaces.get(this.#space.key)?.name ?? "";
     const choice = findField("#space");
@@ -293,10 +312,10 @@ export class LiveMap {
       room.block({ left: left - x, top: top - y, right: right - x, bottom: bottom - y });
     }
     // The selected player is named even in the thick of a crowd, over other arrows.
-    const selected = this.#markers.get(this.#playerOf(this.selected)?.playerId ?? 0);
+    const selected = this.#markerOf(this.selected);
     selected?.placeLabel(room);
     this.#landmarkLabels.layOut(room, this.#landmarksHere(), this.#sought, () => {
-      for (const marker of this.#markers.values()) room.addArrow(marker.reach());
+      for (const marker of this.#markers.values()) room.addArrow(marker.sweptBox());
       for (const marker of this.#markers.values()) if (marker !== selected) marker.placeLabel(room);
     });
   }
@@ -312,7 +331,7 @@ export class LiveMap {
     requestAnimationFrame(() => this.#drawFrames());
     const now = performance.now();
     for (const marker of this.#markers.values()) marker.draw(now);
-    const spot = this.#followed && this.#markers.get(this.#playerOf(this.followed)?.playerId ?? 0)?.shown;
+    const spot = this.#followed && this.#markerOf(this.followed)?.shown;
     if (spot) this.#centreOn(spot);
     if (this.#labelsStale) this.#layOutLabels();
     this.#labelsStale = false;

@@ -1,6 +1,6 @@
 // One player on the map: an arrow that glides between reports, a name and a fading trail.
 
-import { find, setText, stamp } from "./dom.js";
+import { find, fromTemplate, setText } from "./dom.js";
 import { boxAround, textWidth } from "./labels.js";
 import { colourOf } from "./words.js";
 
@@ -18,7 +18,7 @@ const labelPadding = 14;
 const widestLabel = 170;
 
 export class PlayerMarker {
-  #element = stamp("#player-marker");
+  #element = fromTemplate("#player-marker");
   #arrow = find("svg", this.#element);
   #label = find(".name", this.#element);
   #map;
@@ -70,7 +70,7 @@ export class PlayerMarker {
    * @param {number} [radius]
    * @returns {import("./labels.js").Box}
    */
-  reach(radius = arrowRadius) {
+  sweptBox(radius = arrowRadius) {
     return boxAround([this.shown, this.#to].map(({ x, y }) => this.#map.latLngToContainerPoint([y, x])), radius);
   }
 
@@ -78,7 +78,7 @@ export class PlayerMarker {
   placeLabel(room) {
     const selected = this.#element.classList.contains("selected");
     const width = textWidth(this.#label.textContent ?? "", selected ? "600 12px" : "12px") + labelPadding;
-    room.place(this.#label, this.reach(0), Math.min(width, widestLabel), selected ? 20 : 14);
+    room.place(this.#label, this.sweptBox(0), Math.min(width, widestLabel), selected ? 20 : 14);
   }
 
   /**

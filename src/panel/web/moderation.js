@@ -1,6 +1,6 @@
 // The orders about people, and their dialogs. Each names a `person`, never a number that could pass to someone else.
 
-import { Refusal, call } from "./api.js";
+import { Refusal, call, requestRefresh } from "./api.js";
 import { find, findField, setText, toast } from "./dom.js";
 import { ask, onPress } from "./forms.js";
 import { nameOf } from "./words.js";
@@ -18,27 +18,27 @@ const restrictions = {
  * @param {object} order
  * @returns {Promise<void>}
  */
-export async function act(name, order) {
+export async function sendOrder(name, order) {
   toast((await call(name, order)).message);
-  document.dispatchEvent(new Event("ordered"));
+  requestRefresh();
 }
 
 export function askToAnnounce() {
-  ask("#announce-dialog", ({ text }) => act("say", { text }));
+  ask("#announce-dialog", ({ text }) => sendOrder("say", { text }));
 }
 
 /** @param {Person} who */
 function askToWarn(who) {
-  ask("#warn-dialog", ({ text }) => act("tell", { player: who.person, text }), { ".who": nameOf(who) });
+  ask("#warn-dialog", ({ text }) => sendOrder("tell", { player: who.person, text }), { ".who": nameOf(who) });
 }
 
 /** @param {Person} who */
 function askToKick(who) {
-  ask("#kick-dialog", ({ reason }) => act("kick", { player: who.person, reason }), { ".who": nameOf(who) });
+  ask("#kick-dialog", ({ reason }) => sendOrder("kick", { player: who.person, reason }), { ".who": nameOf(who) });
 }
 
 export function askToAllowAddress() {
-  ask("#allow-dialog", ({ address }) => act("allow", { player: address.trim() }));
+  ask("#allow-dialog", ({ address }) => sendOrder("allow", { player: address.trim() }));
 }
 
 /**
@@ -79,9 +79,10 @@ export function askToRestrict(name, who) {
   const submit = async ({ address, reason, seconds, byAddress, confirm }) => {
     const target = who ? { player: who.person, byAddress: Boolean(byAddress) } : { player: address.trim() };
     try {
-      await act(name, { ...target, reason, seconds: Number(seconds) || undefined, confirm: Boolean(confirm) });
+      await sendOrder(name, { ...target, reason, seconds: Number(seconds) || undefined, confirm: Boolean(confirm) });
     } catch (error) {
-      if (!(error instanceof Refusal) || !error.others || typed.oninput !== forgetOthers) throw error;
+      const dialogReused = typed.oninput !== forgetOthers;
+      if (!(error instanceof Refusal) || !error.others || dialogReused) throw error;
       showOthers(error.others);
       throw new Error("Nothing is done yet, since others use that address. Tick the box to go ahead.");
     }
@@ -96,13 +97,23 @@ export function askToRestrict(name, who) {
 }
 
 /**
- * Makes whichever of the buttons for a person `row` has fit that person.
+ * Shows the buttons that apply to this person, and hides the others. A row need not have them all.
  * @param {HTMLElement} row
  * @param {Person} who
  * @param {"on" | "waiting" | "away"} status
  */
 export function showPersonButtons(row, who, status) {
   const player = who.person;
+  /**
+   * @param {string} name
+   * @param {boolean} shown
+   * @returns {?HTMLElement}
+   */
+  const showButton = (name, shown) => {
+    const button = /** @type {?HTMLElement} */ (row.querySelector(`button.${name}`));
+    if (button) button.hidden = !shown;
+    return button;
+  };
   /** @type {[string, boolean, () => void][]} */
   const dialogs = [
     ["warn", status === "on", () => askToWarn(who)],
@@ -111,6 +122,10 @@ export function showPersonButtons(row, who, status) {
     // Someone who is kept out only by their address can still be banned as a person.
     ["ban", true, () => askToRestrict("ban", who)],
   ];
+  for (const [name, shown, open] of dialogs) {
+    const button = showButton(name, shown);
+    if (button) button.onclick = open;
+  }
   /** @type {[string, boolean, object][]} */
   const orders = [
     ["allow", !who.allowed, { player }],
@@ -118,31 +133,8 @@ export function showPersonButtons(row, who, status) {
     ["unmute", Boolean(who.muted), { player }],
     ["unban", Boolean(who.banned), { ban: player }],
   ];
-  /**
-   * @param {string} name
-   * @param {boolean} shown
-   * @returns {?HTMLElement}
-   */
-  const button = (name, shown) => {
-    const element = /** @type {?HTMLElement} */ (row.querySelector(`button.${name}`));
-    if (element) element.hidden = !shown;
-    return element;
-  };
-  for (const [name, shown, open] of dialogs) {
-    const element = button(name, shown);
-    if (element) element.onclick = open;
-  }
   for (const [name, shown, order] of orders) {
-    const element = button(name, shown);
-    if (element) onPress(element, () => act(name, order));
+    const button = showButton(name, shown);
+    if (button) onPress(button, () => sendOrder(name, order));
   }
-}
-
-/**
- * @param {Person} who
- * @returns {{kind: string, text: string}[]}
- */
-export function standingOf(who) {
-  const chips = [who.banned && { kind: "poor", text: "Banned" }, who.muted && { kind: "plain", text: "Muted" }];
-  return /** @type {{kind: string, text: string}[]} */ (chips.filter(Boolean));
 }

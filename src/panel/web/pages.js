@@ -1,6 +1,6 @@
 // A long list with a search, shown a page at a time.
 
-import { find, findField, messageOf, setText, showList, stamp } from "./dom.js";
+import { find, findField, fromTemplate, messageOf, setText, showList } from "./dom.js";
 
 const pageRows = 50;
 
@@ -31,7 +31,7 @@ export class Pages {
   #search;
   #list;
   #note;
-  #footer = stamp("#page-turner");
+  #footer = fromTemplate("#page-turner");
   /** @type {Item[]} */
   #items = [];
   #offset = 0;

@@ -1,7 +1,7 @@
 // The record of who did what.
 
 import { call } from "./api.js";
-import { find, setText, showList, stamp } from "./dom.js";
+import { find, fromTemplate, setText, showList } from "./dom.js";
 import { Pages, pageCall } from "./pages.js";
 import { dateOf } from "./words.js";
 
@@ -23,7 +23,7 @@ export async function loadActions(search, offset, limit) {
 const source = {
   load: loadActions,
   keyOf: ({ key }) => key,
-  create: () => stamp("#action-row"),
+  create: () => fromTemplate("#action-row"),
   update(row, { text, reason, by, time }) {
     setText(find(".text", row), text);
     setText(find(".reason", row), reason ?? "");

@@ -1,16 +1,17 @@
-// The players who are on, and the search for a player or a place.
+// The players who are on, and the search among them.
 
-import { find, findField, setText, showChips, showDetails, showList, stamp } from "./dom.js";
+import { find, findField, setText, showList } from "./dom.js";
 import { linkOf, pingOf, troublesOf } from "./link.js";
-import { showPersonButtons, standingOf } from "./moderation.js";
-import { colourOf, coordinates, folded, gearOf, nameOf, span, whereabouts } from "./words.js";
+import { showPersonButtons } from "./moderation.js";
+import { createPersonRow, restrictionChips, showDetails, showSummary } from "./person_row.js";
+import { showPlaces } from "./places.js";
+import { showTab } from "./tabs.js";
+import { colourOf, coordinates, duration, folded, gearOf, nameOf, whereabouts } from "./words.js";
 
 /** @typedef {import("./types.js").Player} Player */
-/** @typedef {import("./types.js").Landmark} Landmark */
 /** @typedef {import("./map.js").LiveMap} LiveMap */
 
 const maxRows = 200;
-const maxPlaces = 12;
 
 export class Roster {
   #map;
@@ -47,7 +48,7 @@ export class Roster {
   reveal(person) {
     if (!this.#players.some((player) => player.person === person)) return false;
     findField("#search").value = "";
-    find("[aria-controls=players-tab]").click();
+    showTab("players-tab");
     if (this.#map.selected === person) this.redraw();
     else this.#map.toggleSelection(person);
     return true;
@@ -67,37 +68,11 @@ export class Roster {
       (player) => this.#createRow(player),
       (row, player) => this.#updateRow(row, player),
     );
-    const places = this.#showPlaces(sought);
+    const places = showPlaces(this.#map, sought);
     setText(find("#player-count"), String(this.#players.length));
     setText(find("#players-note"), this.#note(sought, matches.length + places, matches.length - rows.length));
     if (selected !== this.#revealed) document.querySelector(".player.selected")?.scrollIntoView({ block: "nearest" });
     this.#revealed = selected;
-  }
-
-  /**
-   * @param {string} sought
-   * @returns {number} How many match.
-   */
-  #showPlaces(sought) {
-    /** @param {Landmark} landmark */
-    const rank = (landmark) => Number(!folded(landmark.name).startsWith(sought)) * 2 + Number(!landmark.major);
-    const found = sought ? this.#map.landmarks.filter(({ name }) => folded(name).includes(sought)) : [];
-    showList(
-      find("#places"),
-      found.sort((a, b) => rank(a) - rank(b)).slice(0, maxPlaces),
-      ({ name, x }) => `${name} ${x}`,
-      (landmark) => {
-        const row = stamp("#place-row");
-        setText(find(".name", row), landmark.name);
-        setText(find(".terms", row), coordinates(landmark.x, landmark.y));
-        find("button", row).onclick = () => this.#map.showLandmark(landmark);
-        return row;
-      },
-      () => {},
-    );
-    find("#places-heading").hidden = found.length === 0;
-    setText(find("#places-heading"), found.length > maxPlaces ? `Places: ${maxPlaces} of ${found.length}` : "Places");
-    return found.length;
   }
 
   /**
@@ -116,9 +91,8 @@ export class Roster {
    * @returns {HTMLElement}
    */
   #createRow({ person, playerId }) {
-    const row = stamp("#player-row");
+    const row = createPersonRow("player", () => this.#map.toggleSelection(person));
     row.style.setProperty("--colour", colourOf(playerId));
-    find(".summary", row).onclick = () => this.#map.toggleSelection(person);
     return row;
   }
 
@@ -129,22 +103,25 @@ export class Roster {
   #updateRow(row, player) {
     const troubles = troublesOf(player, this.#now);
     const quality = troubles[0]?.kind ?? (player.pingMs === undefined ? "unknown" : "good");
-    setText(find(".name", row), nameOf(player));
-    setText(find(".place", row), whereabouts(player));
-    setText(find(".outfit", row), gearOf(player).join(", "));
-    setText(find(".ping", row), pingOf(player));
-    if (find(".ping", row).dataset.quality !== quality) find(".ping", row).dataset.quality = quality;
-    showChips(find(".chips", row), [...troubles, ...standingOf(player)]);
+    showSummary(row, player, {
+      status: pingOf(player),
+      mainLine: whereabouts(player),
+      extraLine: gearOf(player).join(", "),
+      chips: [...troubles, ...restrictionChips(player)],
+    });
+    const ping = find(".status", row);
+    if (ping.dataset.quality !== quality) ping.dataset.quality = quality;
 
     const details = showDetails(row, player.person === this.#map.selected, "#player-details");
     if (!details) return;
     setText(find(".position", details), player.space ? coordinates(player.x, player.y, player.z) : "None");
     setText(find(".link", details), linkOf(player));
     setText(find(".address", details), player.address ?? "");
-    setText(find(".stay", details), `${span(this.#now - player.joined)}, as player ${player.playerId}`);
+    setText(find(".stay", details), `${duration(this.#now - player.joined)}, as player ${player.playerId}`);
     setText(find(".gear", details), gearOf(player).join("\n") || "None reported");
     const follow = find(".follow", details);
     const followed = player.person === this.#map.followed;
+    follow.hidden = false;
     follow.ariaPressed = String(followed);
     follow.toggleAttribute("disabled", !player.space);
     follow.onclick = () => this.#map.follow(followed ? null : player.person);

@@ -2,7 +2,7 @@
 
 import { find, findField, setText } from "./dom.js";
 import { onSubmit } from "./forms.js";
-import { act } from "./moderation.js";
+import { sendOrder } from "./moderation.js";
 import { nameOf } from "./words.js";
 
 /** @type {string | undefined} */
@@ -14,8 +14,8 @@ function showFormIdField() {
 }
 
 export function setUpSky() {
-  onSubmit("#time-form", ({ time }) => act("time", { time }));
-  onSubmit("#weather-form", ({ weather, formId }) => act("weather", { weather: weather || formId.trim() }));
+  onSubmit("#time-form", ({ time }) => sendOrder("time", { time }));
+  onSubmit("#weather-form", ({ weather, formId }) => sendOrder("weather", { weather: weather || formId.trim() }));
   find("[name=weather]").onchange = showFormIdField;
 }
 

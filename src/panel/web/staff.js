@@ -1,9 +1,9 @@
 // What only the host can do: make and remove moderators, and reload the config.
 
-import { call, isHost } from "./api.js";
-import { copy, find, findField, messageOf, setText, showList, stamp, toast } from "./dom.js";
+import { call, isHost, requestRefresh } from "./api.js";
+import { copy, find, findField, fromTemplate, messageOf, setText, showList, toast } from "./dom.js";
 import { ask, onPress } from "./forms.js";
-import { act } from "./moderation.js";
+import { sendOrder } from "./moderation.js";
 import { dateOf } from "./words.js";
 
 /**
@@ -27,7 +27,7 @@ function askToAdd() {
   ask("#moderator-dialog", async ({ name }) => {
     const { token } = await call("add-moderator", { name });
     showLink(name.trim(), token);
-    document.dispatchEvent(new Event("ordered"));
+    requestRefresh();
   });
 }
 
@@ -55,9 +55,9 @@ export async function refreshModerators() {
     moderators,
     ({ name }) => name,
     ({ name }) => {
-      const row = stamp("#moderator-row");
+      const row = fromTemplate("#moderator-row");
       setText(find(".name", row), name);
-      const remove = () => act("remove-moderator", { name });
+      const remove = () => sendOrder("remove-moderator", { name });
       find("button", row).onclick = () => ask("#revoke-dialog", remove, { ".who": name });
       return row;
     },

@@ -1,8 +1,8 @@
 // The newcomers who wait to be let in.
 
-import { find, setText, showList, stamp } from "./dom.js";
+import { find, fromTemplate, setText, showList } from "./dom.js";
 import { showPersonButtons } from "./moderation.js";
-import { nameOf, span } from "./words.js";
+import { duration, nameOf } from "./words.js";
 
 const maxRows = 20;
 
@@ -16,9 +16,9 @@ export function showWaiting(waiting, now) {
     list,
     waiting.slice(0, maxRows),
     ({ person, playerId }) => `${person} ${playerId}`,
-    () => stamp("#waiting-row"),
+    () => fromTemplate("#waiting-row"),
     (row, arrival) => {
-      const terms = [`For ${span(now - arrival.joined)}`, arrival.address, arrival.link === "json" && "plain JSON"];
+      const terms = [`For ${duration(now - arrival.joined)}`, arrival.address, arrival.link === "json" && "plain JSON"];
       setText(find(".name", row), nameOf(arrival));
       setText(find(".terms", row), terms.filter(Boolean).join(" · "));
       showPersonButtons(row, arrival, "waiting");

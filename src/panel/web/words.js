@@ -1,4 +1,4 @@
-// How players, places and times are put to the operator.
+// The words for players, places and times.
 
 /** @typedef {import("./types.js").Player} Player */
 
@@ -57,7 +57,7 @@ export function gearOf(player) {
  * @param {number} seconds
  * @returns {string}
  */
-export function span(seconds) {
+export function duration(seconds) {
   const minutes = Math.floor(seconds / 60);
   const hours = Math.floor(minutes / 60);
   if (minutes < 1) return `${Math.max(0, seconds)} s`;
