@@ -20,12 +20,21 @@ std::string explain_unverified(std::string_view code) {
     return fmt::format("{} (but the answer may not be from the real server)", claim);
 }
 
+// The server words these three for someone who writes a client.
+std::string explain_server_error(const Failure& failure) {
+    if (failure.code == wire::code::timeout) return "The server heard nothing from your game for too long.";
+    if (failure.code == wire::code::rate_limit) return "Your game sent too much at once.";
+    if (failure.code == wire::code::protocol) return "The server could not read what your game sent.";
+    return failure.detail;
+}
+
 std::string explain(const Failure& failure, const wire::ServerAddress& server) {
     using enum Failure::Cause;
     switch (failure.cause) {
         case connection:
-        case server_error:
             break;
+        case server_error:
+            return explain_server_error(failure);
         case unknown_host:
         case no_route:
         case connection_refused:
