@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <tuple>
 #include <utility>
 
 #include "model/text.hpp"
@@ -26,6 +27,7 @@ void add_news(Visitor& known, const Visitor& news) {
     known.guest = news.guest;
     known.network = news.network;
     known.loopback = news.loopback;
+    known.only_waited = known.only_waited && news.only_waited;
     known.first_seen = std::min(known.first_seen, news.first_seen);
     known.last_seen = news.last_seen;
     known.visits += news.visits;
@@ -33,12 +35,15 @@ void add_news(Visitor& known, const Visitor& news) {
     known.bans += news.bans;
 }
 
+bool is_applicant(const Visitor& visitor) { return visitor.only_waited && visitor.kicks + visitor.bans == 0; }
 bool is_stranger(const Visitor& visitor) { return visitor.visits <= 1 && visitor.kicks + visitor.bans == 0; }
 
 void make_room(std::vector<Visitor>& all) {
-    const bool many = std::cmp_greater(std::ranges::count_if(all, is_stranger), History::kept_strangers);
-    all.erase(std::ranges::min_element(
-        all, {}, [&](const Visitor& visitor) { return std::pair(many && !is_stranger(visitor), visitor.last_seen); }));
+    const bool many_applicants = std::cmp_greater(std::ranges::count_if(all, is_applicant), History::kept_applicants);
+    const bool many_strangers = std::cmp_greater(std::ranges::count_if(all, is_stranger), History::kept_strangers);
+    all.erase(std::ranges::min_element(all, {}, [&](const Visitor& each) {
+        return std::tuple(many_applicants && !is_applicant(each), many_strangers && !is_stranger(each), each.last_seen);
+    }));
 }
 
 void merge_visitor(std::vector<Visitor>& all, const Visitor& news) {
@@ -66,6 +71,7 @@ void History::note(const relay::Visit& visit, const std::string& person) {
                  .guest = visit.identity ? "" : person,
                  .network = visit.peer.loopback ? visit.peer.address : visit.peer.network,
                  .loopback = visit.peer.loopback,
+                 .only_waited = !visit.admitted,
                  .first_seen = whole_second(visit.joined),
                  .last_seen = whole_second(visit.seen),
                  .visits = std::exchange(numbered_[visit.player], person) == person ? 0U : 1U};

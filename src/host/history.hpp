@@ -16,8 +16,10 @@ std::string id_of(const store::Visitor& visitor);
 // Who has been here. It is changed in memory, and merged with the file, which another server may also write.
 class History {
 public:
-    // Those who came once and were never kicked or banned are forgotten first, while there are more of them than this.
-    // So a flood of new keys cannot push the regulars out.
+    // A full history first forgets those who were never let in, down to the first number, and then those who came only
+    // once, down to the second. So a flood of new keys cannot push the regulars out. Whoever was kicked or banned
+    // counts as a regular.
+    static constexpr std::size_t kept_applicants = 128;
     static constexpr std::size_t kept_strangers = 1024;
 
     // Throws store::FileError.

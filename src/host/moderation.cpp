@@ -113,7 +113,7 @@ void Moderation::note_those_still_here() {
     presence_due_ = now + presence_interval;
     for (const relay::PlayerReport& each : relay_.ask(&all_connected)) {
         if (each.identity || !each.own_name.empty())
-            records_.note_visit({each.id, each.identity, each.peer, each.own_name, each.joined, now});
+            records_.note_visit({each.id, each.identity, each.peer, each.own_name, each.joined, now, !each.waiting});
     }
 }
 

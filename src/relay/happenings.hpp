@@ -18,6 +18,7 @@ struct Visit {
     std::string name;  // As they gave it; empty without one.
     Instant joined{};
     Instant seen{};
+    bool admitted = true;  // False while they wait for approval.
 };
 
 // Chat to everyone, or to those near. Whispers are not told of.

@@ -52,7 +52,8 @@ void Hub::note_visit(Session& session, Instant now) const {
     session.visit_noted = true;
     if (!settings_.on_visit) return;
     const auto& name = session.naming.claimed;
-    settings_.on_visit({session.player.id(), session.identity(), session.peer, name ? *name : "", session.opened, now});
+    settings_.on_visit({session.player.id(), session.identity(), session.peer, name ? *name : "", session.opened, now,
+                        session.admitted});
 }
 
 }  // namespace cwo::relay

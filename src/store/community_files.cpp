@@ -16,12 +16,15 @@ Setting unix_time(std::string key, Instant& time) {
     return {std::move(key), Setting::Integer{0, static_cast<std::int64_t>(limits::unix_seconds), take}};
 }
 
+std::string flag_line(std::string_view key, bool value) { return value ? fmt::format("{} = true\n", key) : ""; }
+
 Settings keys_of(Visitor& visitor) {
     return {identity_setting("identity", visitor.identity),
             text("guest", visitor.guest, limits::name_bytes),
             text_list("names", visitor.names, Visitor::max_names),
             text("address", visitor.network, limits::name_bytes),
             flag("loopback", visitor.loopback),
+            flag("only_waited", visitor.only_waited),
             unix_time("first_seen", visitor.first_seen),
             unix_time("last_seen", visitor.last_seen),
             integer("visits", visitor.visits, 0, highest_count),
@@ -35,8 +38,9 @@ std::string lines_of(const Visitor& visitor) {
     // One a line, since the reader limits the dots in a line.
     lines += "names = [\n";
     for (const std::string& name : visitor.names) lines += fmt::format("  {},\n", quoted_toml(name));
-    return lines + "]\n" + text_line("address", visitor.network) + (visitor.loopback ? "loopback = true\n" : "") +
-           time_line("first_seen", visitor.first_seen) + time_line("last_seen", visitor.last_seen) +
+    return lines + "]\n" + text_line("address", visitor.network) + flag_line("loopback", visitor.loopback) +
+           flag_line("only_waited", visitor.only_waited) + time_line("first_seen", visitor.first_seen) +
+           time_line("last_seen", visitor.last_seen) +
            fmt::format("visits = {}\nkicks = {}\nbans = {}\n", visitor.visits, visitor.kicks, visitor.bans);
 }
 
@@ -64,7 +68,7 @@ Settings keys_of(Moderator& moderator) {
 
 std::string lines_of(const Moderator& moderator) {
     return text_line("name", moderator.name) + text_line("token_hash", wire::key_to_text(moderator.token_hash)) +
-           time_line("created", moderator.created) + (moderator.revoked ? "revoked = true\n" : "");
+           time_line("created", moderator.created) + flag_line("revoked", moderator.revoked);
 }
 
 template <typename Entry>

@@ -21,6 +21,7 @@ struct Visitor {
     std::vector<std::string> names;  // The latest first.
     std::string network;             // Empty once it has expired.
     bool loopback = false;
+    bool only_waited = false;  // They asked for approval, and have never been let in.
     Instant first_seen{};
     Instant last_seen{};
     std::uint32_t visits = 0;

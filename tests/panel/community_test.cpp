@@ -194,6 +194,34 @@ TEST_F(Community, FullHistoryForgetsTheOldestStrangerAndIsReadInPages) {
     EXPECT_EQ(send("GET", "/api/history?limit=many").status, status::bad_request);
 }
 
+TEST_F(Community, KeysThatKeepAskingForApprovalPushOutEachOtherAndNotTheRegulars) {
+    constexpr unsigned regulars = store::Visitor::max_count - host::History::kept_applicants - 1;
+    store::visitor_list(folder.path()).edit([&](std::vector<store::Visitor>& all) {
+        for (unsigned who = 0; who < regulars; ++who) all.push_back({.identity = identity(who), .visits = 2});
+    });
+    const auto ask_twice = [&](unsigned who) {
+        for (int attempt = 0; attempt < 2; ++attempt)
+            records.note_visit({PlayerId{++visits}, identity(who), far_away, "", now, now += 1s, false});
+    };
+    ask_twice(0);
+    for (unsigned who = 5000; who < 5140; ++who) ask_twice(who);
+    const std::vector<store::Visitor> all = remembered();
+    EXPECT_EQ(std::ranges::count(all, false, &store::Visitor::only_waited), regulars);
+    EXPECT_EQ(all.back().identity, identity(5139));
+}
+
+TEST_F(Community, HistoryKnowsWhoWasNeverLetIn) {
+    relay::Settings wanted = relay.settings();
+    wanted.approval = true;
+    relay.change_settings(wanted, std::nullopt, now);
+    const auto ada = join_as("Ada");
+    const auto bea = join_as("Bea");
+    post("allow", R"({"player":"Bea"})");
+    for (const auto connection : {ada, bea}) relay.on_closed(connection, now);
+    EXPECT_THAT(remembered(),
+                ElementsAre(Field(&store::Visitor::only_waited, true), Field(&store::Visitor::only_waited, false)));
+}
+
 TEST_F(Community, TwoServersAddUpTheirVisits) {
     host::Records other(folder.path(), clocks, std::chrono::days(30));
     visit(1, "Ada");
