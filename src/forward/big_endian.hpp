@@ -4,10 +4,8 @@
 #include <string>
 #include <string_view>
 
-// What PCP and NAT-PMP share: a port, and numbers with the high byte first.
+// Numbers with the high byte first, as PCP and NAT-PMP write them.
 namespace cwo::forward {
-
-inline constexpr std::uint16_t mapping_port = 5351;
 
 template <typename Number>
 void append_number(std::string& out, Number value) {

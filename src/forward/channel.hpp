@@ -20,12 +20,13 @@ struct Route {
 };
 
 // The way to a route's gateway. No call names a host, so no answer can lead us to another one.
-// Each call waits, and returns whether `take` returned true, which ends it, before its time ran out.
+// Each call waits until `take` returns true, and is false if its time runs out first.
 class Channel {
 public:
     using Take = std::function<bool(std::string_view bytes)>;
 
-    static constexpr std::uint16_t search_port = 1900;
+    static constexpr std::uint16_t mapping_port = 5351;  // For PCP and NAT-PMP.
+    static constexpr std::uint16_t search_port = 1900;   // For SSDP.
 
     virtual ~Channel() = default;
 

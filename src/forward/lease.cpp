@@ -69,9 +69,9 @@ std::variant<Lease::Mapping, Failure> Lease::map_both(Method& method) {
         }
         if (udp_grant != nullptr) method.unmap(Transport::udp, udp_grant->port);
         // An invite has one port. TCP alone is enough to play, so it is kept when no other port would do better.
-        const bool elsewhere = udp_grant != nullptr || udp == Answer(Failure::port_taken);
+        const bool another_port_may_do = udp_grant != nullptr || udp == Answer(Failure::port_taken);
         const bool held = held_ && held_->grant.port == grant.port;
-        if (!elsewhere || tried + 1 == max_ports_tried || (held && !held_->udp))
+        if (!another_port_may_do || tried + 1 == max_ports_tried || (held && !held_->udp))
             return Mapping{&method, grant, held && held_->udp && udp == Answer(Failure::no_answer)};
         method.unmap(Transport::tcp, grant.port);
         wanted = udp_grant != nullptr ? udp_grant->port : port_after(grant.port);

@@ -36,7 +36,7 @@ private:
     Answer exchange(const std::string& request, std::size_t size, Read read) {
         enum Result : std::uint16_t { success = 0, other_version = 1, network_failure = 3 };
         std::optional<Answer> answer;
-        channel_.ask(route_, mapping_port, request, [&](std::string_view bytes) {
+        channel_.ask(route_, Channel::mapping_port, request, [&](std::string_view bytes) {
             if (bytes.size() < 8) return false;
             const auto result = number_at<std::uint16_t>(bytes, 2);
             if (result == other_version)

@@ -47,7 +47,7 @@ private:
         request.append(any.begin(), any.end());
 
         std::optional<Answer> answer;
-        channel_.ask(route_, mapping_port, request, [&](std::string_view bytes) {
+        channel_.ask(route_, Channel::mapping_port, request, [&](std::string_view bytes) {
             answer = read(bytes, request);
             return answer.has_value();
         });

@@ -65,7 +65,7 @@ std::string identity_id(const PublicKey& identity) { return "key:" + wire::key_t
 std::string id_of(const Visitor& visitor) { return visitor.identity ? identity_id(*visitor.identity) : visitor.guest; }
 
 void History::note(const relay::Visit& visit, const std::string& person) {
-    // Nothing could be done about them once they have left.
+    // A plain JSON client on loopback has nothing that an order could go by once it has left.
     if (!visit.identity && visit.peer.loopback) return;
     Visitor news{.identity = visit.identity,
                  .guest = visit.identity ? "" : person,

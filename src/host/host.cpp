@@ -125,7 +125,7 @@ std::vector<std::string_view> Host::take_settings(const Settings& wanted) {
     Settings next = settings();
     std::vector<std::string_view> changed = take_live_settings(next, wanted);
     if (changed.empty()) return changed;
-    // Here, since it would hold the relay up for a tenth of a second.
+    // The key is made on this thread, since on the relay's it would hold everyone up for a tenth of a second.
     const auto password_key =
         next.password.empty() ? std::nullopt : std::optional(wire::password_key(next.password, keys_.public_key));
     relay_.ask(
@@ -158,12 +158,6 @@ Reloaded Host::reload(const std::optional<std::string>& text) {
 
 wire::ServerAddress Host::own_address() const {
     return {server_.on_every_address() ? "127.0.0.1" : server_.address(), server_.port(), keys_.public_key};
-}
-
-std::vector<std::string> Host::invites() const {
-    std::vector<std::string> all;
-    for (const Invite& invite : reach().invites) all.push_back(invite.text());
-    return all;
 }
 
 std::optional<std::uint16_t> Host::discovery_port() const {

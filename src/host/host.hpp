@@ -53,10 +53,7 @@ public:
     // Where a client on this computer joins, with the server's key.
     wire::ServerAddress own_address() const;
 
-    // At least one, the best first.
-    std::vector<std::string> invites() const;
-
-    // The same with who can use each, as things stand now.
+    // The invites, and who can use each, as things stand now.
     Reach reach() const;
 
     // Calls `watcher` now, and from another thread after each change of address or word from the router. It replaces an
@@ -80,7 +77,7 @@ private:
     void start_watching_network();
     void take_network(const net::NetworkState& network);
 
-    std::mutex change_mutex_;  // Held through a change of settings, and taken before the next.
+    std::mutex change_mutex_;  // Held through a change of settings, and taken before settings_mutex_.
     mutable std::mutex settings_mutex_;
     Settings settings_;
     store::Path data_folder_;

@@ -89,7 +89,7 @@ private:
                                      const Actor& actor) const;
     std::string unmute_guest(const Actor& actor, const std::string& words, const People& everyone);
     void enforce(RuleKind kind);
-    std::string put_out_the_disallowed(const People& before) const;
+    std::string kick_the_disallowed(const People& before) const;
     std::string record(const Actor& actor, store::Action action, const std::string& done_for_host = {});
     void note_those_still_here();
 
@@ -97,8 +97,9 @@ private:
     Records& records_;
     wire::SecretKey secret_;
     std::mutex mutex_;  // Held from reading a list until the relay has it, so that no order undoes another.
-    std::map<RuleKind, std::pair<std::uint64_t, Duration>> enforced_;  // The lists' revision and the calendar's lead.
-    std::vector<std::string> problems_;
+    // The lists' revision and the calendar's lead when each list was last given to the relay.
+    std::map<RuleKind, std::pair<std::uint64_t, Duration>> enforced_;
+    std::vector<std::string> problems_;  // Those of the last keep_up(), which have been logged.
     Instant presence_due_{};
 };
 

@@ -166,12 +166,12 @@ std::string Moderation::add_rule(RuleKind kind, const Actor& actor, const Order&
               .name = person.past.names.empty() && person.connected() ? person.label : person.past.name(),
               .reason = named.reason(order),
               .expires = end_of(order, records_.clocks().calendar())};
-    // It would be stored as the reason, which moderators read.
+    // A second address would be stored as the reason, which moderators read.
     if (network_in(named.rest.substr(0, named.rest.find(' ')), Actor()))
         throw Refusal(Refusal::Kind::invalid, "Give one player or address at a time.");
     if (!rule.identity && rule.network.empty()) refuse_as_unlistable(kind, person);
     if (kind == RuleKind::allowed && person.past.names.empty()) rule.name.clear();
-    if (kind == RuleKind::allowed && everyone.is_anothers(rule.name, rule.identity))
+    if (kind == RuleKind::allowed && everyone.belongs_to_another(rule.name, rule.identity))
         rule.name = tagged_name(rule.name, person.tag);
 
     std::string remarks = rule.network.empty() ? "" : check_sharing(everyone, person, order, kind);
@@ -239,7 +239,7 @@ std::string Moderation::lift(RuleKind kind, const Actor& actor, std::string_view
     if (!lifted && kind == RuleKind::mute) return unmute_guest(actor, typed, before);
     if (!lifted) refuse_as_unlisted(kind, typed, before.meant_by(typed, Scope::everyone, actor));
     enforce(kind);
-    const std::string remark = kind == RuleKind::allowed ? put_out_the_disallowed(before) : "";
+    const std::string remark = kind == RuleKind::allowed ? kick_the_disallowed(before) : "";
     const std::string label = before.label_for(printable(lifted->name), lifted->identity);
     const auto done = [&](bool with_address) {
         return fmt::format("{} {}.{}", verbs.lifted, label.empty() ? covered_by(*lifted, "", with_address) : label,
@@ -263,7 +263,7 @@ std::string Moderation::unmute_guest(const Actor& actor, const std::string& word
         {.action = "unmute", .text = fmt::format("Unmuted {}.", meant.front().label), .person = meant.front().id});
 }
 
-std::string Moderation::put_out_the_disallowed(const People& before) const {
+std::string Moderation::kick_the_disallowed(const People& before) const {
     std::set<PlayerId> were_allowed;
     for (const Person& person : before.all())
         if (person.connected() && person.allowed) were_allowed.insert(person.player);

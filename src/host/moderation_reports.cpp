@@ -23,7 +23,7 @@ bool count_and_check_page(Found<Entry>& found, const Page& page) {
 }  // namespace
 
 std::string Moderation::id_shown_to(const Actor& reader, const Rule& rule) const {
-    if (rule.identity || reader.is_host()) return ban_id(rule);
+    if (rule.identity || reader.is_host()) return rule_id(rule);
     PublicKey hash{};
     std::ranges::copy(wire::password_proof(secret_, "address " + rule.network), hash.begin());
     return "address:" + wire::key_to_text(hash).substr(0, 12);

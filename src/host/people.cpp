@@ -21,6 +21,10 @@ std::string tag_in(const store::Visitor& visitor) {
     return visitor.identity ? relay::tag_of(visitor.identity, {}) : visitor.guest.substr(visitor.guest.rfind('-') + 1);
 }
 
+std::string tagged_label(const std::string& name, const std::string& tag) {
+    return tagged_name(name.empty() ? "Player" : name, tag);
+}
+
 bool is_number(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
@@ -66,6 +70,13 @@ std::optional<std::string> network_in(const std::string& text, const Actor& acto
 
 People::People(Records& records, const std::vector<relay::PlayerReport>& connected)
     : history_(records.history()), now_(records.clocks().calendar()) {
+    gather(records, connected);
+    for (Person& person : all_) by_name_.emplace(name_key(person.past.name()), &person);
+    mark_listed(records);
+    label_those_away();
+}
+
+void People::gather(const Records& records, const std::vector<relay::PlayerReport>& connected) {
     std::map<std::string, const store::Visitor*> away;
     for (const store::Visitor& visitor : history_.all()) away.emplace(id_of(visitor), &visitor);
     const Duration lead = records.clocks().calendar_lead();
@@ -83,14 +94,14 @@ People::People(Records& records, const std::vector<relay::PlayerReport>& connect
     all_.reserve(all_.size() + away.size());
     for (const auto* entry : latest_first)
         all_.push_back({.id = entry->first, .tag = tag_in(*entry->second), .past = *entry->second});
+}
 
-    for (Person& person : all_) by_name_.emplace(name_key(person.past.name()), &person);
-    mark_listed(records);
+void People::label_those_away() {
     for (const auto& [key, person] : by_name_) {
         if (person->connected()) continue;
         const std::string name = person->past.name();
         const bool plain = person->past.identity && !name.empty() && !is_shared(key, person->past.identity);
-        person->label = plain ? name : tagged_name(name.empty() ? "Player" : name, person->tag);
+        person->label = plain ? name : tagged_label(name, person->tag);
     }
 }
 
@@ -113,7 +124,7 @@ void People::mark_listed(const Records& records) {
     }
 }
 
-bool People::is_anothers(const std::string& name, const std::optional<PublicKey>& identity) const {
+bool People::belongs_to_another(const std::string& name, const std::optional<PublicKey>& identity) const {
     const auto owner = owners_.find(name_key(name));
     return owner != owners_.end() && owner->second != identity;
 }
@@ -126,7 +137,7 @@ bool People::is_shared(const NameKey& name, const std::optional<PublicKey>& iden
 
 std::string People::label_for(const std::string& name, const std::optional<PublicKey>& identity) const {
     if (!identity || (!name.empty() && !is_shared(name_key(name), identity))) return name;
-    return tagged_name(name.empty() ? "Player" : name, relay::tag_of(identity, {}));
+    return tagged_label(name, relay::tag_of(identity, {}));
 }
 
 std::vector<Person> People::numbered(PlayerId player) const {
@@ -167,7 +178,7 @@ std::vector<Person> People::named(const std::string& text, Scope scope) const {
 }
 
 std::vector<Person> People::meant_by(const std::string& text, Scope scope, const Actor& actor) const {
-    // A number is always an ID: else a player named "7" would be put out when player 7 has just left.
+    // A number is always an ID. Otherwise a player named "7" would be kicked when player 7 has just left.
     if (is_number(text)) return numbered(PlayerId{parse_number<std::uint32_t>(text).value_or(0)});
     const auto identity = wire::key_from_text(text.starts_with("key:") ? text.substr(4) : text);
     if (identity || text.starts_with("guest:")) {

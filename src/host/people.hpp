@@ -65,10 +65,13 @@ public:
 
     // The name, with the identity's tag unless nobody else has the name or that identity owns it.
     std::string label_for(const std::string& name, const std::optional<PublicKey>& identity) const;
-    bool is_anothers(const std::string& name, const std::optional<PublicKey>& identity) const;
+    // Whether the allowed list gives the name to another identity.
+    bool belongs_to_another(const std::string& name, const std::optional<PublicKey>& identity) const;
 
 private:
+    void gather(const Records& records, const std::vector<relay::PlayerReport>& connected);
     void mark_listed(const Records& records);
+    void label_those_away();
     bool is_shared(const NameKey& name, const std::optional<PublicKey>& identity) const;
     std::vector<Person> numbered(PlayerId player) const;
     std::vector<Person> named(const std::string& text, Scope scope) const;

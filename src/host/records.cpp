@@ -17,11 +17,11 @@ std::string random_run() {
     return fmt::format("{:02x}{:02x}{:02x}{:02x}", bytes[0], bytes[1], bytes[2], bytes[3]);
 }
 
-// One that was written by hand may have had a slip in its date.
+// The removal is logged, since a rule that was written by hand may have had a slip in its date.
 void log_expired(const std::vector<Rule>& rules, Instant now) {
     for (const Rule& rule : rules) {
         if (rule.expires.value_or(never) <= now)
-            log::info("The entry for {} has run out, and is removed from its list.", ban_id(rule));
+            log::info("The entry for {} has run out, and is removed from its list.", rule_id(rule));
     }
 }
 
@@ -33,7 +33,7 @@ void erase_rule(std::vector<Rule>& rules, const Rule& gone) {
 
 }  // namespace
 
-std::string ban_id(const Rule& rule) { return rule.identity ? identity_id(*rule.identity) : rule.network; }
+std::string rule_id(const Rule& rule) { return rule.identity ? identity_id(*rule.identity) : rule.network; }
 
 Records::Records(const store::Path& data_folder, Clocks clocks, std::chrono::days address_life)
     : clocks_(std::move(clocks)),
@@ -99,7 +99,7 @@ std::optional<Rule> Records::add_rule(RuleKind kind, const Rule& rule) {
     list(kind).edit([&](std::vector<Rule>& all) {
         log_expired(all, clocks_.calendar());
         drop_expired(all);
-        if (const auto same = std::ranges::find(all, ban_id(rule), ban_id); same != all.end()) replaced = *same;
+        if (const auto same = std::ranges::find(all, rule_id(rule), rule_id); same != all.end()) replaced = *same;
         erase_rule(all, rule);
         all.push_back(rule);
     });

@@ -10,14 +10,14 @@
 #include "host/history.hpp"
 #include "host/orders.hpp"
 #include "relay/settings.hpp"
-#include "store/bans.hpp"
+#include "store/rule_lists.hpp"
 
 namespace cwo::host {
 
 using store::RuleKind;
 
 // What tells a rule from the others in its list.
-std::string ban_id(const Rule& rule);
+std::string rule_id(const Rule& rule);
 
 // What a server remembers of its people: three lists, the history, who did what, and chat. It is made before the relay
 // and outlives it. The relay's thread only adds to a queue; the rest is for one thread at a time, which Moderation sees

@@ -5,7 +5,7 @@
 
 #include "host/relay_access.hpp"
 
-// An operator's say in the shared sky. Each order gives what was done, in words for them, or throws a Refusal.
+// Orders about the shared time and weather. Each gives what was done, in words for the operator, or throws a Refusal.
 namespace cwo::host {
 
 // 7, 7:30, 07:30 or 0730.

@@ -25,7 +25,7 @@ bool is_origin_of(std::string_view origin, std::string_view host) {
 
 }  // namespace
 
-// Another site's script can set neither Sec-Fetch-Site nor, without our leave, X-Forwarded-Host.
+// Another site's script can set neither Sec-Fetch-Site nor, unless we allow it, X-Forwarded-Host.
 bool from_another_site(const Request& request) {
     return !request.origin.empty() && request.fetch_site != "same-origin" &&
            !is_origin_of(request.origin, request.host) && !is_origin_of(request.origin, request.forwarded_host);

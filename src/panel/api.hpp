@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <string_view>
 
@@ -17,13 +18,19 @@ struct Call {
     wire::JsonWriter& json;  // Inside the answer's object.
 };
 
-// Each of these writes the members of its answer. The first six are in api_reports.cpp, the rest in api_records.cpp.
+// Each of these writes the members of its answer.
+
+// In api_server.cpp.
 void server(const Call& call);
 void invites_with_password(const Call& call);
 void landmarks(const Call& call);
+
+// In api_players.cpp.
 void players(const Call& call);
 void positions(const Call& call);
 void waiting(const Call& call);
+
+// In api_records.cpp.
 void bans(const Call& call);
 void mutes(const Call& call);
 void allowed(const Call& call);
@@ -32,7 +39,7 @@ void chat(const Call& call);
 void actions(const Call& call);
 void moderators(const Call& call);
 
-// Each of these gives what was done, in words for the operator, and may write more members.
+// In api_orders.cpp. Each gives what was done, in words for the operator, and may write more members.
 std::string kick(const Call& call, const wire::Node& order);
 std::string ban(const Call& call, const wire::Node& order);
 std::string unban(const Call& call, const wire::Node& order);
@@ -47,6 +54,10 @@ std::string set_weather(const Call& call, const wire::Node& order);
 std::string reload(const Call& call, const wire::Node& order);
 std::string add_moderator(const Call& call, const wire::Node& order);
 std::string remove_moderator(const Call& call, const wire::Node& order);
+
+inline double rounded(double value, double steps_per_unit) {
+    return std::round(value * steps_per_unit) / steps_per_unit;
+}
 
 inline std::uint64_t unix_second(Instant time) { return static_cast<std::uint64_t>(time.time_since_epoch() / 1s); }
 

@@ -46,9 +46,11 @@ void write_rules(const Call& call, std::string_view key, host::RuleKind kind) {
             json.key("reason").text(printable(rule.reason));
             if (rule.identity) json.key("identity").text(wire::key_to_text(*rule.identity));
             write_if_any(json, "address", rule.network);
-            if (rule.expires) json.key("expires").whole(unix_second(*rule.expires));
-            if (rule.expires)
-                json.key("secondsLeft").whole(unix_second(Instant{std::max(*rule.expires - now, Duration{})}));
+            if (rule.expires) {
+                json.key("expires").whole(unix_second(*rule.expires));
+                json.key("secondsLeft")
+                    .whole(static_cast<std::uint64_t>(std::max(*rule.expires - now, Duration{}) / 1s));
+            }
             if (entry.by_address) json.key("byAddress").boolean(true);
         });
     });
@@ -95,19 +97,19 @@ void history(const Call& call) {
 
 void chat(const Call& call) {
     wire::JsonWriter& json = call.json;
-    json.key("chat").list(call.backend.records.chat().after(count_in(call, "after", 0)),
-                          [&](const host::ChatLine& line) {
-                              json.object([&] {
-                                  json.key("id").whole(line.id);
-                                  json.key("time").whole(unix_second(line.time));
-                                  json.key("kind").text(line.kind);
-                                  json.key("name").text(line.name);
-                                  json.key("text").text(line.text);
-                                  if (line.player != PlayerId{}) json.key("playerId").whole(number(line.player));
-                                  write_if_any(json, "person", line.person);
-                                  write_if_any(json, "to", line.to);
-                              });
-                          });
+    const auto lines = call.backend.records.chat().after(count_in(call, "after", 0));
+    json.key("chat").list(lines, [&](const host::ChatLine& line) {
+        json.object([&] {
+            json.key("id").whole(line.id);
+            json.key("time").whole(unix_second(line.time));
+            json.key("kind").text(line.kind);
+            json.key("name").text(line.name);
+            json.key("text").text(line.text);
+            if (line.player != PlayerId{}) json.key("playerId").whole(number(line.player));
+            write_if_any(json, "person", line.person);
+            write_if_any(json, "to", line.to);
+        });
+    });
 }
 
 void actions(const Call& call) {

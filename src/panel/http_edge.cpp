@@ -49,9 +49,9 @@ std::runtime_error plain_error(const error_code& error) {
 }  // namespace
 
 // One connection of a browser or a script.
-class Visitor : public std::enable_shared_from_this<Visitor> {
+class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 public:
-    Visitor(tcp::socket socket, const HttpServer::Handler& handler, Duration patience)
+    HttpConnection(tcp::socket socket, const HttpServer::Handler& handler, Duration patience)
         : socket_(std::move(socket)), timer_(socket_.get_executor()), handler_(handler), patience_(patience) {}
 
     void read_request() {
@@ -176,24 +176,25 @@ public:
         error_code ignored;
         acceptor_.close(ignored);
         pause_.cancel();
-        for (const auto& visitor : visitors_) visitor->close();
-        visitors_.clear();
+        for (const auto& connection : connections_) connection->close();
+        connections_.clear();
     }
 
 private:
     void admit(tcp::socket socket) {
-        visitors_.remove_if([](const auto& visitor) { return !visitor->is_open(); });
-        if (visitors_.size() == max_connections) {
-            const auto stalest = std::ranges::min_element(visitors_, {}, &Visitor::deadline);
+        connections_.remove_if([](const auto& connection) { return !connection->is_open(); });
+        if (connections_.size() == max_connections) {
+            const auto stalest = std::ranges::min_element(connections_, {}, &HttpConnection::deadline);
             (*stalest)->close();
-            visitors_.erase(stalest);
+            connections_.erase(stalest);
         }
         error_code ignored;
         socket.set_option(tcp::no_delay(true), ignored);
-        visitors_.emplace_back(std::make_shared<Visitor>(std::move(socket), handler_, patience_))->read_request();
+        connections_.emplace_back(std::make_shared<HttpConnection>(std::move(socket), handler_, patience_))
+            ->read_request();
     }
 
-    // Out of descriptors, most likely: trying again at once would spin.
+    // The process is most likely out of descriptors, so trying again at once would spin.
     void wait_out(const error_code& error) {
         if (!std::exchange(failing_, true)) log::warning("The panel cannot accept connections: {}", error.message());
         pause_.expires_after(accept_pause);
@@ -207,7 +208,7 @@ private:
     Handler handler_;
     Duration patience_;
     wire::ServerAddress address_;
-    std::list<std::shared_ptr<Visitor>> visitors_;
+    std::list<std::shared_ptr<HttpConnection>> connections_;
     bool failing_ = false;
 };
 

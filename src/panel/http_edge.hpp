@@ -27,7 +27,7 @@ public:
     // After it, the handler is not called.
     ~HttpServer();
 
-    // Numeric.
+    // With a numeric host, and the port that was taken.
     wire::ServerAddress address() const;
 
 private:

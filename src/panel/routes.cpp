@@ -67,7 +67,7 @@ Response with_header(Response response, std::string name, std::string value) {
     return response;
 }
 
-Response only_with(std::string_view methods) {
+Response wrong_method_response(std::string_view methods) {
     return with_header(error_response(status::wrong_method, fmt::format("Use {} here.", methods)), "Allow",
                        std::string(methods));
 }
@@ -95,7 +95,7 @@ Response take_action(const Backend& backend, const host::Actor& actor, const Act
     if (wire::parse_document(body, order) || !order.is_object()) {
         return error_response(status::bad_request, "The body must be a JSON object, in UTF-8.");
     }
-    // Or a misspelt expiry would ban someone for ever.
+    // An unknown field is refused, since a misspelt "seconds" would otherwise ban someone for ever.
     for (const auto& member : order.get_object()) {
         if (!member.key().empty() && std::ranges::count(action.fields, std::string_view(member.key())) > 0) continue;
         return error_response(status::bad_request,
@@ -115,13 +115,14 @@ Response api_response(const Backend& backend, const Request& request, std::strin
         std::string_view(request.target).substr(std::min(path.size() + 1, request.target.size()));
     for (const Report& report : api_reports) {
         if (report.path != path) continue;
-        if (!only_reads(request)) return only_with("GET, HEAD");
+        if (!only_reads(request)) return wrong_method_response("GET, HEAD");
         check_access(actor, report.open_to);
         return {.body = json_text([&](wire::JsonWriter& json) { report.write({backend, actor, query, json}); })};
     }
     for (const Action& action : api_actions) {
         if (action.path != path) continue;
-        return request.method == "POST" ? take_action(backend, actor, action, request.body) : only_with("POST");
+        return request.method == "POST" ? take_action(backend, actor, action, request.body)
+                                        : wrong_method_response("POST");
     }
     return error_response(status::not_found, "The API has no such call.");
 }
@@ -132,7 +133,7 @@ std::string content_type_of(std::string_view name) {
     return name.ends_with(".svg") ? "image/svg+xml" : "text/javascript; charset=utf-8";
 }
 
-Response open_response(const Backend& backend, std::string_view path) {
+Response public_response(const Backend& backend, std::string_view path) {
     if (path == "/healthz") {
         backend.relay.ask([](relay::Relay&, Instant) {});
         return {.content_type = "text/plain; charset=utf-8", .body = "ok\n"};
@@ -181,7 +182,7 @@ Response route(const Backend& backend, const Request& request) {
     if (!path.starts_with('/')) return error_response(status::bad_request, "The path must start with a slash.");
     try {
         if (path == "/api" || path.starts_with("/api/")) return api_response(backend, request, path);
-        return only_reads(request) ? open_response(backend, path) : only_with("GET, HEAD");
+        return only_reads(request) ? public_response(backend, path) : wrong_method_response("GET, HEAD");
     } catch (const host::Refusal& refusal) {
         return refusal_response(refusal);
     } catch (const wire::InvalidField& field) {
@@ -193,11 +194,6 @@ Response route(const Backend& backend, const Request& request) {
 }
 
 }  // namespace
-
-Response error_response(unsigned status, std::string_view message) {
-    return {.status = status,
-            .body = json_text([&](wire::JsonWriter& json) { json.key("error").text(printable(message)); })};
-}
 
 Response respond(const Backend& backend, const Request& request) {
     Response response = route(backend, request);

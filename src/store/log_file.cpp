@@ -36,7 +36,7 @@ private:
         formatter_->format(message, line);
         if (bytes_ + line.size() > max_bytes_) start_file();
         bytes_ += line.size();
-        // At once, since the line that matters is the last before a crash.
+        // Each line is flushed, since the one that matters is the last before a crash.
         out_.clear();
         out_.write(line.data(), static_cast<std::streamsize>(line.size())).flush();
     }

@@ -12,7 +12,6 @@ namespace cwo::store {
 wire::KeyPair load_or_create_keys(const Path& file);
 
 inline wire::KeyPair server_keys(const Path& data_folder) { return load_or_create_keys(data_folder / "server.key"); }
-inline wire::KeyPair player_keys(const Path& data_folder) { return load_or_create_keys(data_folder / "player.key"); }
 
 // What opens the panel and its API.
 std::string panel_token(const Path& data_folder);

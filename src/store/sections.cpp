@@ -26,8 +26,8 @@ std::string_view comment_of(std::string_view line) {
 
 }  // namespace
 
-Sections split_sections(std::string_view bytes) {
-    Sections split;
+SplitToml split_sections(std::string_view bytes) {
+    SplitToml split;
     std::string blanks;
     std::istringstream lines(decode_text(bytes));
     for (std::string line; std::getline(lines, line);) {

@@ -17,10 +17,9 @@ std::string stored_file_header(std::string_view purpose) {
     return fmt::format("# Commonwealth Online: {}\nformat = {}\n", purpose, stored_format);
 }
 
-bool read_stored_file(const Path& file, Settings settings, std::string_view remedy) {
+void read_stored_file(const Path& file, Settings settings, std::string_view remedy) {
     const auto bytes = read_file(file, max_stored_bytes);
     if (bytes) parse_stored_file(*bytes, file, std::move(settings), remedy);
-    return bytes.has_value();
 }
 
 void parse_stored_file(std::string_view bytes, const Path& file, Settings settings, std::string_view remedy) {
@@ -34,9 +33,9 @@ void parse_stored_file(std::string_view bytes, const Path& file, Settings settin
     try {
         parse_config(bytes, to_utf8(file), settings);
     } catch (const ConfigError& error) {
-        const bool headless = std::string_view(error.what()).ends_with("format is missing.");
+        const bool lacks_format = std::string_view(error.what()).ends_with("format is missing.");
         throw FileError(fmt::format("Damaged file {} {}{}", error.what(),
-                                    headless ? "Its first line must be format = 1. " : "", remedy));
+                                    lacks_format ? "Its first line must be format = 1. " : "", remedy));
     }
 }
 

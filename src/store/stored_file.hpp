@@ -17,8 +17,8 @@ inline constexpr std::size_t max_stored_bytes = std::size_t{16} * 1024 * 1024;
 // A comment that says what the file is, and the format version.
 std::string stored_file_header(std::string_view purpose);
 
-// False when there is no such file. Throws FileError for a damaged one, ending in `remedy`.
-bool read_stored_file(const Path& file, Settings settings, std::string_view remedy);
+// Does nothing when there is no such file. Throws FileError for a damaged one, ending in `remedy`.
+void read_stored_file(const Path& file, Settings settings, std::string_view remedy);
 void parse_stored_file(std::string_view bytes, const Path& file, Settings settings, std::string_view remedy);
 
 // A key as wire::key_to_text writes it.

@@ -5,7 +5,7 @@
 #include <future>
 
 #include "fallout4/scratch_folder.hpp"
-#include "store/bans.hpp"
+#include "store/data_files.hpp"
 
 namespace cwo::host {
 namespace {
@@ -29,9 +29,9 @@ struct Hosting : testing::Test {
 TEST_F(Hosting, ARestartHasThePortAtOnceAndKeepsTheInvite) {
     std::optional<Host> host(settings);
     settings.port = host->bound().port;
-    const auto invites = host->invites();
+    const auto invites = host->reach().invites;
     host.emplace(settings);
-    EXPECT_EQ(host->invites(), invites);
+    EXPECT_EQ(host->reach().invites, invites);
 }
 
 TEST_F(Hosting, ThePublicAddressChangesAtOnceUnlessItComesWithWhatNeedsARestart) {
@@ -41,7 +41,8 @@ TEST_F(Hosting, ThePublicAddressChangesAtOnceUnlessItComesWithWhatNeedsARestart)
     settings.public_address = {"example.com", 9};
     settings.share_sky = true;
     EXPECT_THAT(host.change_settings(settings), ElementsAre("share_sky"));
-    EXPECT_THAT(host.invites(), ElementsAre(StartsWith("cwo://example.org:9#")));
+    EXPECT_THAT(host.reach().invites,
+                ElementsAre(testing::Property(&Invite::text, StartsWith("cwo://example.org:9#"))));
 }
 
 TEST_F(Hosting, ADamagedBanListStopsTheStart) {
@@ -56,8 +57,9 @@ TEST_F(Hosting, OrdersFromSeveralThreadsAllHold) {
     Host host(settings);
     std::vector<std::future<std::string>> orders;
     for (std::size_t index = 1; index < bans.size(); ++index)
-        orders.push_back(std::async(
-            std::launch::async, [&, index] { return host.moderation().lift(RuleKind::ban, {}, ban_id(bans[index])); }));
+        orders.push_back(std::async(std::launch::async, [&, index] {
+            return host.moderation().lift(RuleKind::ban, {}, rule_id(bans[index]));
+        }));
     for (auto& order : orders) order.get();
     EXPECT_THAT(store::load_bans(folder.path()), ElementsAre(bans.front()));
     EXPECT_THAT(host.moderation().rules(RuleKind::ban, {}), SizeIs(1));

@@ -8,6 +8,7 @@
 
 #include "fallout4/scratch_folder.hpp"
 #include "panel/routes.hpp"
+#include "store/data_files.hpp"
 
 namespace cwo::panel {
 

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "fallout4/scratch_folder.hpp"
-#include "store/secrets.hpp"
+#include "store/data_files.hpp"
 
 namespace cwo::plugin {
 namespace {

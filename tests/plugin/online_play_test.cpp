@@ -1,5 +1,5 @@
 #include "gamer.hpp"
-#include "store/bans.hpp"
+#include "store/data_files.hpp"
 #include "store/secrets.hpp"
 
 namespace cwo::plugin {

@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "store/bans.hpp"
+#include "store/data_files.hpp"
 #include "store/fixtures.hpp"
 #include "store/pins.hpp"
 #include "store/secrets.hpp"
@@ -112,7 +112,7 @@ TEST_F(DataFolder, BanOnNobodyIsDamage) {
 
 TEST_F(DataFolder, FullBanListRefusesMoreAndKeepsWhatItHas) {
     save_bans(folder.path(), {{key_of(1)}});
-    const std::vector<Ban> too_many(max_bans + 1, {key_of(2)});
+    const std::vector<Ban> too_many(max_rules + 1, {key_of(2)});
     EXPECT_THAT(error_of([&] { save_bans(folder.path(), too_many); }), HasSubstr("is full"));
     EXPECT_EQ(load_bans(folder.path()).size(), 1U);
 }

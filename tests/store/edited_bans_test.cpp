@@ -1,4 +1,4 @@
-#include "store/bans.hpp"
+#include "store/data_files.hpp"
 #include "store/fixtures.hpp"
 #include "wire/keys.hpp"
 

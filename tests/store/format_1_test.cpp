@@ -1,7 +1,7 @@
 // Files as format 1 wrote them. People keep these, so every later version must open them: add to this, never edit it.
 #include <sstream>
 
-#include "store/bans.hpp"
+#include "store/data_files.hpp"
 #include "store/fixtures.hpp"
 #include "store/pins.hpp"
 #include "store/recording_reader.hpp"

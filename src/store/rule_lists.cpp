@@ -1,4 +1,4 @@
-#include "store/bans.hpp"
+#include "store/rule_lists.hpp"
 
 #include <algorithm>
 #include <array>
@@ -38,7 +38,7 @@ std::vector<Rule> parse_rules(const RuleFile& kind, std::string_view bytes, cons
                               const NetworkNamer& network_named) {
     std::vector<Rule> rules;
     const auto next_rule = [&] { return rule_settings(rules.emplace_back(), network_named); };
-    parse_stored_file(bytes, file, {{kind.section, Setting::Sections{max_bans, next_rule}}}, kind.remedy);
+    parse_stored_file(bytes, file, {{kind.section, Setting::Sections{max_rules, next_rule}}}, kind.remedy);
     for (std::size_t index = 0; index < rules.size(); ++index) {
         if (rules[index].identity || !rules[index].network.empty()) continue;
         throw FileError(fmt::format("Damaged file {}: {} number {} has neither an identity nor an address. {}",
@@ -56,10 +56,10 @@ std::string rule_section(const RuleFile& kind, const Rule& rule) {
 
 std::string print_rules(const RuleFile& kind, const std::vector<Rule>& rules, const std::vector<Rule>& old,
                         std::string_view old_bytes) {
-    if (rules.size() > max_bans)
-        throw FileError(fmt::format("{} is full, at {} {}. Lift some first.", kind.name, max_bans, kind.entries));
-    const Sections written = split_sections(old_bytes);
-    // Not so for a list that was written inline, as ban = [...].
+    if (rules.size() > max_rules)
+        throw FileError(fmt::format("{} is full, at {} {}. Lift some first.", kind.name, max_rules, kind.entries));
+    const SplitToml written = split_sections(old_bytes);
+    // A list that was written inline, as ban = [...], is written afresh in sections.
     const bool keeps_layout = written.sections.size() == old.size() && !old_bytes.empty() && !has_list(written.top);
     std::string content =
         keeps_layout ? written.top

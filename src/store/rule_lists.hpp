@@ -9,7 +9,7 @@
 // bans.toml, and the two lists that have its form: mutes.toml and allowed.toml.
 namespace cwo::store {
 
-inline constexpr std::size_t max_bans = 4096;  // In each of the three.
+inline constexpr std::size_t max_rules = 4096;  // In each of the three.
 
 enum class RuleKind : std::uint8_t { ban, mute, allowed };
 
@@ -18,11 +18,5 @@ using NetworkNamer = std::function<std::string(const std::string&)>;
 
 // An edit keeps the comments, and leaves each entry that it does not change as it was written.
 SharedList<Rule> rule_list(const Path& data_folder, RuleKind kind, const NetworkNamer& network_named = std::identity());
-
-inline std::vector<Ban> load_bans(const Path& data_folder) { return rule_list(data_folder, RuleKind::ban).read(); }
-
-inline void save_bans(const Path& data_folder, const std::vector<Ban>& bans) {
-    rule_list(data_folder, RuleKind::ban).edit([&](std::vector<Ban>& stored) { stored = bans; });
-}
 
 }  // namespace cwo::store
