@@ -10,7 +10,6 @@ import json
 import subprocess
 import sys
 import threading
-import time
 from typing import IO
 
 
@@ -25,7 +24,6 @@ def speak(server: IO[str]) -> None:
         for line in sys.stdin:
             if text := line.strip():
                 print(json.dumps({"type": "event", "channel": "chat", "data": {"text": text}}), file=server, flush=True)
-                time.sleep(1)  # A server takes one line of chat a second.
 
 
 def main() -> int:

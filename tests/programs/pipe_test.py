@@ -72,6 +72,15 @@ class Pipe(PipeTest):
         self.assertEqual([each["code"] for each in packets(pipe, "error")], ["bad_json", "bad_event", "not_delivered"])
         self.assertEqual(self.connect(server).id, 3)
 
+    def test_events_past_the_servers_limits_wait_their_turn(self):
+        server = self.serve()
+        reader = self.connect(server)
+        events = [chat(str(line)) for line in range(6)]
+        events += [{"type": "event", "channel": "a.b", "data": number} for number in range(70)]
+        pipe = self.pour("\n".join(map(json.dumps, events)), server.invite)
+        self.assertEqual([reader.expect("event")["data"] for _ in events], [event["data"] for event in events])
+        self.assertEqual((pipe.finish(), packets(pipe, "error")), (0, []))
+
     def test_an_event_is_heard_where_the_script_stood_when_it_wrote_it(self):
         server = self.serve()
         cells = {cell: self.connect(server) for cell in ("A1", "B2")}

@@ -24,7 +24,8 @@ bool ScriptInput::ready(Instant now) {
 }
 
 bool ScriptInput::post(wire::Packet& packet, Instant now) {
-    if (const auto* event = std::get_if<Event>(&packet)) return mailbox_.send(*event);
+    if (const auto* event = std::get_if<Event>(&packet))
+        return mailbox_.has_room_for_event() && event_pace_.take(*event, now) && mailbox_.send(*event);
     // The client sends events last, so anything else waits for those that came before it.
     if (mailbox_.has_outgoing_events() || pace_.available(now) < 2) return false;
     std::visit(Overloaded{

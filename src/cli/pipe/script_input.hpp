@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "cli/event_pace.hpp"
 #include "client/mailbox.hpp"
 #include "model/token_bucket.hpp"
 #include "wire/packets.hpp"
@@ -39,7 +40,8 @@ private:
     std::optional<wire::Packet> waiting_;
     Transform newest_;
     Instant repeat_due_ = never;
-    // With the client's own pace for events, this stays under the server's limit on packets.
+    EventPace event_pace_;
+    // For all else. Together, the two stay under the server's limit on packets.
     TokenBucket pace_{65, 30};
 };
 
