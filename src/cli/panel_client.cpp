@@ -13,6 +13,11 @@ namespace {
 
 constexpr std::uint16_t web_port = 80;
 
+// A server of this version knows every call and field that we send.
+bool is_from_an_older_server(std::string_view error) {
+    return error == "The API has no such call." || error.starts_with("This call has no field ");
+}
+
 }  // namespace
 
 PanelClient::PanelClient(std::string_view where, std::string token) : token_(std::move(token)) {
@@ -70,7 +75,14 @@ std::string PanelClient::send(std::string method, std::string_view call, std::st
         throw std::runtime_error(
             fmt::format("The server at {} has another token. Give its --data, --config or --panel.", site));
     }
-    throw std::runtime_error(error_in(response.body));
+    const std::string error = error_in(response.body);
+    if (is_from_an_older_server(error)) {
+        throw std::runtime_error(
+            fmt::format("The server at {} runs an older version, which does not know this command. Nothing was done. "
+                        "Restart it to finish the upgrade, or use its panel in a browser.",
+                        site));
+    }
+    throw std::runtime_error(error);
 }
 
 }  // namespace cwo::cli

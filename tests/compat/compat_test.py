@@ -177,6 +177,18 @@ class Events(Mix):
                 listener.expect(x=x, characterName=link)
 
 
+class Admin(Mix):
+    def test_a_released_server_that_has_not_been_restarted_is_named_as_the_cause(self):
+        server = self.serve("--http", "127.0.0.1:0", program=VERSIONS["released"])
+        admin = ["admin", "--panel", server.expect(r"http://\S+#\S+")[0]]
+        for command in (["ban", "Ada"], ["kick", "Ada", "--reason", "spam"], ["history"]):
+            refused = self.cwo(*admin, *command)
+            self.assertEqual(refused.finish(), 1)
+            self.assertRegex(refused.err[-1], "older version.*Restart it")
+        for command in (["players"], ["bans"], ["say", "Restarting soon"]):
+            self.assertEqual(self.cwo(*admin, *command).finish(), 0, command)
+
+
 class Recordings(Mix):
     def test_each_version_replays_what_the_other_recorded(self):
         for recorder, replayer in itertools.permutations(VERSIONS):
