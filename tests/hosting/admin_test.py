@@ -109,7 +109,7 @@ class BanList(HostingTest):
         return [ban["address"] for ban in api(server, "bans")["bans"]]
 
     def drafts(self):
-        return {name for name in os.listdir(self.path("server")) if ".draft-" in name}
+        return {name for name in os.listdir(self.path("server")) if name.startswith("bans.toml.draft-")}
 
     def test_kill_in_mid_write_leaves_the_old_list(self):
         def lift_until_killed(server):

@@ -6,12 +6,23 @@ import subprocess
 
 from hosting import HostingTest
 from support.json_client import PATIENCE
-from support.processes import CWO
+from support.processes import CWO, wait_for
 
 HOLD = ["sh", "-c", "echo inside && exec sleep 600"]
 
 
-class Loopback(HostingTest):
+class DiscoveryTest(HostingTest):
+    def listing(self, *arguments, program=CWO):
+        """What `cwo discover` prints. It is run again if a busy machine delays the answer past its wait."""
+
+        def search():
+            process = self.cwo("discover", "--seconds", 1, *arguments, program=program)
+            return process.finish() == 0 and "\n".join(process.out)
+
+        return wait_for(search, "a server to answer")
+
+
+class Loopback(DiscoveryTest):
     def test_server_answers_the_agreed_request_and_nothing_else(self):
         server = self.cwo("serve", "--port", 0, "--http", "off", "--discovery-port", 0, "--name", "Sanctum")
         target = ("127.0.0.1", int(server.expect(r"^Discovery: UDP port (\d+)")[1]))
@@ -24,12 +35,12 @@ class Loopback(HostingTest):
         asker.sendto(b'{"type":"discover","protocol":"commonwealth-online","version":1}', target)
         reply = json.loads(asker.recv(2048))
         self.assertEqual((reply["type"], reply["name"], reply["port"]), ("discoverResponse", "Sanctum", port))
-        listing = self.complete("discover", f"127.0.0.1:{target[1]}", "--seconds", 1)
+        listing = self.listing(f"127.0.0.1:{target[1]}")
         self.assertRegex(listing, rf"\n127.0.0.1:{port} +0/100 +no +Sanctum\Z")
         self.assertRaises(BlockingIOError, lambda: (asker.setblocking(False), asker.recv(2048)))
 
 
-class TwoComputers(HostingTest):
+class TwoComputers(DiscoveryTest):
     """Two network namespaces with one cable between them, and no other way out."""
 
     def setUp(self):
@@ -56,9 +67,12 @@ class TwoComputers(HostingTest):
         server.expect("^Invite:")
         return server
 
-    def discover(self, computer, *arguments, status=0):
-        listing = self.complete("discover", "--seconds", 1, *arguments, program=computer + CWO, status=status)
-        return [line.split()[0] for line in listing.splitlines()[1:]]
+    def discover(self, computer):
+        return [line.split()[0] for line in self.listing(program=computer + CWO).splitlines()[1:]]
+
+    def assert_guest_finds_nothing(self, *arguments):
+        error = self.complete("discover", "--seconds", 1, *arguments, program=self.guest + CWO, status=1)
+        self.assertIn("No server answered", error)
 
     def test_open_server_is_found_once_from_either_computer(self):
         self.serve_at_home("--bind", "0.0.0.0").expect("^Invite: +cwo://192.168.77.1:7777#")
@@ -72,7 +86,7 @@ class TwoComputers(HostingTest):
 
     def test_loopback_server_keeps_to_itself_and_a_second_only_warns_of_the_default_ports(self):
         self.serve_at_home().expect("^Panel: +http://127.0.0.1:7780/#")
-        self.discover(self.guest, status=1)
+        self.assert_guest_finds_nothing()
         second = self.serve_at_home("--port", 7800)
         second.expect("warning: The panel cannot listen on 127.0.0.1:7780", second.err)
         second.expect("warning: .*UDP port 7778 is in use", second.err)
@@ -81,7 +95,7 @@ class TwoComputers(HostingTest):
         for computer, number in [(self.home, 1), (self.guest, 2)]:
             self.ip(computer, f"address add 203.0.113.{number}/24 dev lan")
         server = self.serve_at_home("--bind", "::")
-        self.discover(self.guest, "203.0.113.1", status=1)
+        self.assert_guest_finds_nothing("203.0.113.1")
 
         join = ["bot", "203.0.113.1", "--name", "Mallory"]
         self.cwo(*join, "--plain", program=self.guest + CWO)
