@@ -108,8 +108,7 @@ bool closed() { return results().worst() != Written::whole; }
 void finish_results(const std::function<bool()>& stopped) {
     while (!results().drain())
         if (stopped && stopped()) return;
-    if (results().worst() == Written::failed)
-        throw std::runtime_error("The output could not be written. Is the disk full?");
+    if (results().worst() == Written::failed) throw std::runtime_error(output_failure);
     if (results().overran()) throw std::runtime_error("Part of the output was lost, because it was not read in time.");
 }
 

@@ -1,12 +1,13 @@
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include <ranges>
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/platform.hpp"
+#include "cli/without_passwords.hpp"
 #include "model/invariant.hpp"
 #include "model/text.hpp"
 #include "store/config.hpp"
@@ -45,27 +46,6 @@ void run(std::vector<std::string> arguments) {
         throw UsageError("Choose a command. cwo demo is a good first one.");
     }
     chosen->run();
-}
-
-// A word may be an invite, or either half of one that a line break cut in two.
-std::string without_password(std::string word) {
-    constexpr std::string_view scheme = "cwo:/";
-    const auto at = word.rfind('@');
-    const auto scheme_at = lower_case(word).find(scheme);
-    if (scheme_at == std::string::npos)
-        return word.find('#', at) == std::string::npos ? word : word.replace(0, at, "...");
-    const auto start = std::min(word.find_first_not_of('/', scheme_at + scheme.size()), word.size());
-    if (at != std::string::npos && at >= start) return word.replace(start, at - start, "...");
-    return word[start] == ':' ? word.replace(start, std::string::npos, "...") : word;
-}
-
-// A complaint may repeat an argument that was given in the wrong place.
-std::string without_passwords(std::string_view complaint) {
-    std::string text;
-    for (const auto word : std::views::split(complaint, ' '))
-        text += without_password({word.begin(), word.end()}) + ' ';
-    if (!text.empty()) text.pop_back();
-    return text;
 }
 
 int run_and_report(std::vector<std::string> arguments) {

@@ -9,13 +9,15 @@
 
 namespace cwo::cli {
 
-// No death by a closed pipe, and as many sockets as the system allows. Returns the arguments as UTF-8, without the
-// program's name.
+// Keeps a closed pipe from ending the process, and raises its limit on sockets. Returns the arguments as UTF-8, without
+// the program's name.
 std::vector<std::string> prepare_process(int argc, char** argv);
 
 enum class Stream : std::uint8_t { results, logs };
 
 enum class Written : std::uint8_t { whole, reader_gone, failed };
+
+inline constexpr const char* output_failure = "The output could not be written. Is the disk full?";
 
 // In one call to the system where it can be, so that the two streams do not mix within a line.
 Written write_whole(Stream stream, std::string_view text);

@@ -19,7 +19,8 @@ constexpr Duration waiting_check = 2ms;
 // Others show a player a little late, so the last pose needs a moment to be seen.
 constexpr Duration pause_at_end = 500ms;
 
-// Past the allowance, a pose is left out if another follows at once: with 20 events, under a server's 120 a second.
+// With 20 events a second, this many poses stay under a server's limit of 120 packets. Past it, a pose is left out if
+// another follows at once.
 constexpr double poses_per_second = 80;
 constexpr double pose_burst = 40;
 constexpr Duration at_once = 34ms;

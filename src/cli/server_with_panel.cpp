@@ -73,8 +73,7 @@ void ServerWithPanel::start_panel(const std::optional<wire::ServerAddress>& chos
         log::warning("{}", problem);
         return;
     }
-    const std::string bound = panel_->address().host;
-    if (!bound.starts_with("127.") && bound != "::1") {
+    if (wire::range_of_host(panel_->address().host) != wire::IpRange::loopback) {
         log::warning("The panel is open to the network, and its token travels unencrypted. Keep it off the internet.");
     }
 }

@@ -28,7 +28,6 @@ public:
 
 private:
     void start_panel(const std::optional<wire::ServerAddress>& chosen);
-
     void start_log_file(const host::LogChoice& choice);
 
     host::Host host_;

@@ -80,7 +80,7 @@ void follow_track(const Track& track, const ClientFlags& flags, net::Loop& loop,
         // Late rows catch up no faster than the mailbox and the server take them.
         if (net::now() > frame + 100ms && !wait_until(net::now() + (catching_up.take(net::now()) ? 1ms : 10ms))) return;
     }
-    // Or the close would overtake the last datagrams.
+    // Without this wait, the close would overtake the last datagrams.
     wait_until(net::now() + 200ms);
 }
 

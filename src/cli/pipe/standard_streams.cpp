@@ -27,10 +27,8 @@ namespace {
 std::size_t read_stdin(std::span<char> buffer) {
 #ifdef _WIN32
     DWORD size = 0;
-    return ReadFile(GetStdHandle(STD_INPUT_HANDLE), buffer.data(), static_cast<DWORD>(buffer.size()), &size, nullptr) !=
-                   0
-               ? size
-               : 0;
+    HANDLE in = GetStdHandle(STD_INPUT_HANDLE);
+    return ReadFile(in, buffer.data(), static_cast<DWORD>(buffer.size()), &size, nullptr) != 0 ? size : 0;
 #else
     for (;;) {
         const ssize_t size = ::read(STDIN_FILENO, buffer.data(), buffer.size());
@@ -136,8 +134,7 @@ bool StdoutPackets::written() const {
 
 bool StdoutPackets::reader_gone() const {
     const std::scoped_lock lock(state_->mutex);
-    if (state_->outcome == Written::failed)
-        throw std::runtime_error("The output could not be written. Is the disk full?");
+    if (state_->outcome == Written::failed) throw std::runtime_error(output_failure);
     if (state_->outcome == Written::whole && state_->output.overflowed())
         throw std::runtime_error("The script has left 16 MiB of output unread. It must keep reading while it writes.");
     return state_->outcome == Written::reader_gone;
