@@ -1,5 +1,7 @@
 #include <CLI/CLI.hpp>
 
+#include <set>
+
 #include "cli/bot_crowd.hpp"
 #include "cli/client_flags.hpp"
 #include "cli/console.hpp"
@@ -20,6 +22,14 @@ struct DemoFlags {
     std::optional<double> seconds;
 };
 
+// With --approval, the demo's own clients need none. Their keys last for one run, so they go on no list.
+void let_in(const host::Host& host, const std::set<PublicKey>& identities) {
+    host.relay().ask([identities](relay::Relay& relay, Instant now) {
+        for (const relay::PlayerReport& each : relay.waiting(now))
+            if (each.identity && identities.contains(*each.identity)) relay.let_in(each.id, now);
+    });
+}
+
 void demo(const DemoFlags& flags) {
     if (flags.bots >= flags.server.max_players)
         throw UsageError(
@@ -36,9 +46,12 @@ void demo(const DemoFlags& flags) {
     std::vector<std::string> banner = server->banner();
     for (std::string& line : banner) console::print(line = printable(line));
 
+    std::set<PublicKey> own_identities;
     const auto guest = [&](bool listener) {
+        const auto keys = wire::KeyPair::generate();
+        own_identities.insert(keys.public_key);
         return client::Options{.server = server->host().own_address(),
-                               .identity = wire::KeyPair::generate(),
+                               .identity = keys,
                                .password = flags.server.password,
                                .listener = listener};
     };
@@ -50,6 +63,7 @@ void demo(const DemoFlags& flags) {
     Watcher watcher(seat, {.listen_only = true}, sim::sanctuary(), {},
                     terminal_size() ? make_table(banner) : make_event_lines());
     run_frames(stop, flags.seconds ? net::now() + from_seconds(*flags.seconds) : never, [&](Instant now) {
+        if (flags.server.approval) let_in(server->host(), own_identities);
         crowd.run_frame(now);
         return watcher.run_frame(now);
     });

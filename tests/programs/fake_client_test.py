@@ -288,6 +288,14 @@ class Bot(ProcessTest):
 
 
 class Demo(ProcessTest):
+    def test_with_approval_its_own_bots_come_in_and_a_guest_waits(self):
+        demo = self.cwo("demo", "--port", 0, "--http", "off", "--no-discovery", "--bots", 1, "--approval")
+        port = int(demo.expect(r"cwo://\S+:(\d+)#")[1])
+        demo.expect(" wears ")
+        guest = self.connect(types.SimpleNamespace(port=port))
+        guest.send(transform(**SANCTUARY))
+        self.assertIn("approval", guest.expect("error")["message"])
+
     def test_bots_chat_wear_armor_go_indoors_and_come_back_on_a_server_that_others_can_join(self):
         demo = self.cwo("demo", "--port", 0, "--http", "off", "--no-discovery")
         port = int(demo.expect(r"cwo://\S+:(\d+)#")[1])
