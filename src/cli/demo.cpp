@@ -67,6 +67,7 @@ void demo(const DemoFlags& flags) {
         crowd.run_frame(now);
         return watcher.run_frame(now);
     });
+    console::finish_results([&] { return stop.wait_until(net::now()); });
 }
 
 }  // namespace

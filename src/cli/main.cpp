@@ -31,9 +31,11 @@ void run(std::vector<std::string> arguments) {
         program.parse(arguments);
     } catch (const CLI::CallForVersion& version) {
         console::print(version.what());
+        console::finish_results();
         return;
     } catch (const CLI::Success&) {
         console::draw(program.help());
+        console::finish_results();
         return;
     } catch (const CLI::ParseError& error) {
         const auto chosen = program.get_subcommands();

@@ -91,6 +91,7 @@ void replay(const ReplayFlags& flags) {
         console::print(fmt::format("Replayed 100%: {} transforms{} over {:.1f} s of the recording", progress->poses,
                                    events, to_seconds(progress->played)));
     } while (flags.loop);
+    console::finish_results([&] { return stop.wait_until(net::now()); });
 }
 
 }  // namespace

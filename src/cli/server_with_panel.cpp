@@ -33,6 +33,7 @@ void check_server(const host::Settings& settings) {
         throw store::FileError(
             fmt::format("Cannot record to {}: there is no such folder", store::to_utf8(settings.recording)));
     console::print("The settings and the data folder are good.");
+    console::finish_results();
 }
 
 ServerWithPanel::ServerWithPanel(const host::Settings& settings) : host_(settings) {

@@ -53,10 +53,19 @@ class Admin(HostingTest):
         self.assertIn("bye", ada.expect("error", code="kicked")["message"])
         seven.expect("disconnect", playerId=ada.id)
 
-    def test_list_that_cannot_be_written_is_a_failure(self):
+    def test_output_that_cannot_be_written_is_a_failure_of_any_command(self):
         to_full_disk = ["bash", "-c", 'exec "$@" >/dev/full', "-", *CWO]
-        error = self.complete("admin", "players", "--panel", self.host().link, program=to_full_disk, status=1)
-        self.assertIn("could not be written", error)
+        server = self.host()
+        for command in (
+            ["admin", "players", "--panel", server.link],
+            ["replay", self.write("s.jsonl", json.dumps(transform())), server.address],
+            ["demo", "--port", 0, "--http", "off", "--no-discovery", "--bots", 0],
+            ["serve", "--check"],
+            ["--help"],
+            ["--version"],
+        ):
+            with self.subTest(command[0]):
+                self.assertIn("could not be written", self.complete(*command, program=to_full_disk, status=1))
 
     def test_nameless_player_goes_by_the_name_that_others_see(self):
         server = self.host()

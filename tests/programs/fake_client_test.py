@@ -92,11 +92,12 @@ class Watch(ProcessTest):
         server = self.serve()
         for _ in range(20):
             self.connect(server).send(transform())
-        watch = shlex.join([*CWO, "watch", server.address, "--frames", "--cell", "A36EA", "--seconds", "2"])
-        slowly = self.start(["bash", "-c", f"{watch} | (sleep 4; cat)"])
+        watch = shlex.join([*CWO, "watch", server.address, "--frames", "--cell", "A36EA"])
+        # The pipe is full before the first frame, however few a busy machine draws.
+        behind_a_full_pipe = f"(head -c 65536 /dev/zero; {watch} --seconds 2) | (sleep 4; tail -c +65537)"
+        slowly = self.start(["bash", "-c", behind_a_full_pipe])
         self.assertEqual(slowly.finish(), 0)
         self.assertEqual(frames(slowly)[-1]["playerId"], 20)
-        self.assertGreater(len("".join(slowly.out)), 65536, "more than the pipe holds")
         full = self.start(["bash", "-c", f"exec {watch} >/dev/full"])
         self.assertEqual(full.finish(), 1)
         self.assertIn("could not be written", full.err[-1])
