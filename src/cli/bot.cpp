@@ -4,6 +4,7 @@
 
 #include "cli/bot_crowd.hpp"
 #include "cli/client_flags.hpp"
+#include "cli/frame_loop.hpp"
 #include "cli/track.hpp"
 #include "game/gesture_event.hpp"
 #include "model/limits.hpp"
@@ -33,30 +34,33 @@ void wander(const BotFlags& flags, const sim::Spot& home, net::Loop& loop, net::
         crowd.add(flags.client.options(), {flags.seed + index, name, home, flags.radius}, flags.client.solo_cells(),
                   flags.client.impairment());
     }
-    const auto frame = [&](Instant now) { return crowd.run_frame(now), true; };
+    const auto frame = [&](Instant now) {
+        crowd.run_frame(now);
+        return true;
+    };
     if (run_frames(stop, flags.client.end(net::now()), frame)) crowd.require_ever_connected();
 }
 
 void mirror(const BotFlags& flags, net::Loop& loop, net::StopSignal& stop) {
     client::Options options = flags.client.options();
     options.listener = true;  // Until it has found someone, it stands nowhere.
-    Seat seat(loop, std::move(options), flags.client.impairment());
-    game::Reporter reporter(flags.client.solo_cells(), seat.mailbox());
+    Session session(loop, std::move(options), flags.client.impairment());
+    game::Reporter reporter(flags.client.solo_cells(), session.mailbox());
     sim::Mirror copy(flags.client.name());
     const auto frame = [&](Instant now) {
-        seat.log_notices(log::Level::info);
-        const client::Snapshot& snapshot = seat.mailbox().latest();
+        session.log_notices(log::Level::info);
+        const client::Snapshot& snapshot = session.mailbox().latest();
         const RemotePlayer* other = sim::Mirror::choose(snapshot.players);
         if (other != nullptr) copy.copy(now, *other);
         reporter.report(now, copy.read_player(now), snapshot.link);
-        while (const auto event = seat.mailbox().next_event()) {
+        while (const auto event = session.mailbox().next_event()) {
             const auto gesture =
                 other != nullptr && event->player == other->id ? game::gesture_of(*event) : std::nullopt;
             if (gesture) reporter.report_gesture(now, *gesture, copy.read_player(now), snapshot.link);
         }
         return true;
     };
-    if (run_frames(stop, flags.client.end(net::now()), frame)) seat.require_ever_connected();
+    if (run_frames(stop, flags.client.end(net::now()), frame)) session.require_ever_connected();
 }
 
 }  // namespace

@@ -14,15 +14,16 @@ void BotCrowd::add(client::Options options, const sim::WandererOptions& walk, ga
 void BotCrowd::run_frame(Instant now) {
     for (Member& bot : bots_) {
         if (on_refusal_ == OnRefusal::fail)
-            bot.seat.log_notices(&bot == &bots_.front() ? log::Level::info : log::Level::debug);
-        const client::Snapshot& snapshot = bot.seat.mailbox().latest();
+            bot.session.log_notices(&bot == &bots_.front() ? log::Level::info : log::Level::debug);
+        const client::Snapshot& snapshot = bot.session.mailbox().latest();
         const client::LinkStatus& link = snapshot.link;
         const LocalPlayer* player = bot.player.read_player(now);
         bot.reporter.report(now, player, link);
         bot.clock.run_frame(now, snapshot.sky);
         if (const auto gesture = bot.player.take_gesture()) bot.reporter.report_gesture(now, *gesture, player, link);
         if (!chatting_ || link.phase != client::Phase::online) continue;
-        if (const auto line = bot.player.take_chat_line(now); line && !bot.seat.mailbox().send(wire::chat_event(*line)))
+        if (const auto line = bot.player.take_chat_line(now);
+            line && !bot.session.mailbox().send(wire::chat_event(*line)))
             log::debug("A bot's chat line was dropped: too many events are waiting");
     }
 }

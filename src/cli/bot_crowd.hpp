@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "cli/seat.hpp"
+#include "cli/session.hpp"
 #include "game/reporter.hpp"
 #include "sim/bot.hpp"
 #include "sim/running_clock.hpp"
@@ -25,18 +25,18 @@ public:
 
     // The first bot's notices are logged, and speak for the rest.
     void run_frame(Instant now);
-    void require_ever_connected() const { bots_.front().seat.require_ever_connected(); }
+    void require_ever_connected() const { bots_.front().session.require_ever_connected(); }
 
 private:
     struct Member {
         Member(net::Loop& loop, client::Options options, const sim::WandererOptions& walk, game::SoloCells solo_cells,
                net::Impairment impairment)
-            : seat(loop, std::move(options), impairment),
+            : session(loop, std::move(options), impairment),
               player(walk),
-              reporter(std::move(solo_cells), seat.mailbox()),
-              clock(seat.mailbox()) {}
+              reporter(std::move(solo_cells), session.mailbox()),
+              clock(session.mailbox()) {}
 
-        Seat seat;
+        Session session;
         sim::Bot player;
         game::Reporter reporter;
         sim::RunningClock clock;

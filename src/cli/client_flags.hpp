@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.hpp"
+#include "cli/arguments.hpp"
 #include "client/options.hpp"
 #include "game/solo_cells.hpp"
 #include "net/connection.hpp"
@@ -12,7 +12,7 @@
 
 namespace cwo::cli {
 
-// What `watch` and `bot` have in common. The accessors throw UsageError.
+// What `watch`, `bot` and `pipe` have in common. The accessors throw UsageError.
 class ClientFlags {
 public:
     void add_to(CLI::App& command);
@@ -47,16 +47,5 @@ private:
     double jitter_ms_ = 0;
     double loss_percent_ = 0;
 };
-
-// These two throw UsageError.
-wire::ServerAddress address_argument(std::string_view text, std::uint16_t port_if_absent = wire::default_port);
-// The first of these two and CWO_PASSWORD that is not empty. Throws UsageError for one that is too long.
-std::string password_argument(const std::string& given, const std::string& in_invite = {});
-
-// A check for CLI11 that, unlike its own ranges, lets no NaN through.
-std::function<std::string(const std::string&)> number_between(double min, double max);
-
-// Refuses a leading zero too, which CLI11 would read as octal.
-std::function<std::string(const std::string&)> whole_between(std::size_t min, std::size_t max);
 
 }  // namespace cwo::cli

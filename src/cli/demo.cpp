@@ -2,13 +2,15 @@
 
 #include <set>
 
+#include "cli/arguments.hpp"
 #include "cli/bot_crowd.hpp"
-#include "cli/client_flags.hpp"
 #include "cli/console.hpp"
+#include "cli/frame_loop.hpp"
 #include "cli/host_flags.hpp"
 #include "cli/platform.hpp"
 #include "cli/server_with_panel.hpp"
 #include "cli/watch/watcher.hpp"
+#include "model/limits.hpp"
 #include "model/text.hpp"
 
 namespace cwo::cli {
@@ -44,7 +46,10 @@ void demo(const DemoFlags& flags) {
     net::StopSignal stop(loop);
     server.emplace(flags.server);
     std::vector<std::string> banner = server->banner();
-    for (std::string& line : banner) console::print(line = printable(line));
+    for (std::string& line : banner) {
+        line = printable(line);
+        console::print(line);
+    }
 
     std::set<PublicKey> own_identities;
     const auto guest = [&](bool listener) {
@@ -59,8 +64,8 @@ void demo(const DemoFlags& flags) {
     for (std::size_t bot = 0; bot < flags.bots; ++bot)
         crowd.add(guest(false), {.seed = bot + 1, .radius = demo_radius, .visits_indoors = true});
     crowd.start_chatting();
-    Seat seat(loop, guest(true), {});
-    Watcher watcher(seat, {.listen_only = true}, sim::sanctuary(), {},
+    Session session(loop, guest(true), {});
+    Watcher watcher(session, {.listen_only = true}, sim::sanctuary(), {},
                     terminal_size() ? make_table(banner) : make_event_lines());
     run_frames(stop, flags.seconds ? net::now() + from_seconds(*flags.seconds) : never, [&](Instant now) {
         if (flags.server.approval) let_in(server->host(), own_identities);

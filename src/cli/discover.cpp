@@ -3,7 +3,7 @@
 
 #include <future>
 
-#include "cli/client_flags.hpp"
+#include "cli/arguments.hpp"
 #include "cli/columns.hpp"
 #include "cli/console.hpp"
 #include "net/discovery.hpp"

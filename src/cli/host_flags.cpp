@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cli/client_flags.hpp"
+#include "cli/arguments.hpp"
 #include "cli/platform.hpp"
 #include "model/system.hpp"
 #include "model/text.hpp"
@@ -31,7 +31,7 @@ std::string flag_for(std::string key) {
     return key;
 }
 
-void add_as_flag(CLI::App& command, const host::ServerKey& entry) {
+void add_as_flag(CLI::App& command, const host::ConfigKey& entry) {
     const std::string name = flag_for(entry.setting.key);
     const std::string help(entry.help);
     if (const auto* flag = std::get_if<store::Setting::Flag>(&entry.setting.kind)) {
@@ -57,7 +57,7 @@ void add_as_flag(CLI::App& command, const host::ServerKey& entry) {
 std::vector<std::string> flagged_keys(const CLI::App& command) {
     host::Settings unused;
     std::vector<std::string> keys;
-    for (const host::ServerKey& entry : host::server_keys(unused)) {
+    for (const host::ConfigKey& entry : host::server_config_keys(unused)) {
         for (const char* prefix : {"--", "--no-"}) {
             const CLI::Option* option = command.get_option_no_throw(prefix + flag_for(entry.setting.key));
             if (option != nullptr && option->count() > 0) keys.push_back(entry.setting.key);
@@ -102,7 +102,7 @@ void add_host_flags(CLI::App& command, host::Settings& settings) {
     config->type_name("FILE");
     if (const std::string beside = config_beside_program(); !beside.empty())
         config->default_str(beside)->force_callback();
-    for (const host::ServerKey& key : host::server_keys(settings)) add_as_flag(command, key);
+    for (const host::ConfigKey& key : host::server_config_keys(settings)) add_as_flag(command, key);
     command.final_callback([&command, &settings, config_file, defaults = settings] {
         if (!config_file->empty()) settings.reread = Rereader{defaults, settings, flagged_keys(command), *config_file};
         settings.password = password_argument(settings.password);

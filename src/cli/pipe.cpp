@@ -1,9 +1,10 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/client_flags.hpp"
+#include "cli/frame_loop.hpp"
 #include "cli/pipe/script_input.hpp"
 #include "cli/pipe/standard_streams.hpp"
-#include "cli/seat.hpp"
+#include "cli/session.hpp"
 #include "cli/wording.hpp"
 #include "model/log.hpp"
 
@@ -34,8 +35,8 @@ public:
     Pipe(const PipeFlags& flags, net::Loop& loop, const StdoutPackets& output)
         : leaves_with_input_(!flags.stay && flags.client.end(net::now()) == never),
           output_(output),
-          seat_(loop, pipe_options(flags, output), flags.client.impairment()),
-          input_(seat_.mailbox(), {.name = flags.client.name().empty() ? nullptr : share(flags.client.name())},
+          session_(loop, pipe_options(flags, output), flags.client.impairment()),
+          input_(session_.mailbox(), {.name = flags.client.name().empty() ? nullptr : share(flags.client.name())},
                  [this](const wire::Error& error) { answer(error); }) {
         const sim::Spot spot = flags.client.spot();
         if (flags.client.stands_somewhere()) input_.stand_at(spot.place, spot.position);
@@ -44,7 +45,7 @@ public:
     // False when it is time to leave.
     bool run_frame(Instant now) {
         report_notices();
-        const client::LinkStatus& link = seat_.mailbox().latest().link;
+        const client::LinkStatus& link = session_.mailbox().latest().link;
         const bool online = link.phase == client::Phase::online;
         if (!online && !outage_.empty() && leaves_with_input_ && lines_.stopped()) throw std::runtime_error(outage_);
         while (online && input_.ready(now)) {
@@ -67,7 +68,7 @@ public:
         return !done && !output_.reader_gone();
     }
 
-    void require_ever_connected() const { seat_.require_ever_connected(); }
+    void require_ever_connected() const { session_.require_ever_connected(); }
 
 private:
     // In the log too, since nobody may be reading the output of a line that was echoed in.
@@ -81,7 +82,7 @@ private:
             const std::string& code = refused.failure.code;
             output_.add(wire::Error{code.empty() ? "refused" : code, in_words(refused), true});
         };
-        while (const auto notice = seat_.next_notice(tell_script)) {
+        while (const auto notice = session_.next_notice(tell_script)) {
             if (const auto* complaint = std::get_if<client::Complaint>(&*notice)) {
                 answer({complaint->code, complaint->message});
             } else if (std::holds_alternative<client::EventsDropped>(*notice)) {
@@ -98,7 +99,7 @@ private:
 
     bool leaves_with_input_;
     const StdoutPackets& output_;
-    Seat seat_;
+    Session session_;
     ScriptInput input_;
     StdinLines lines_;
     std::string outage_;  // Empty unless an attempt has failed since we were last in.

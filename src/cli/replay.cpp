@@ -1,6 +1,6 @@
 #include <CLI/CLI.hpp>
 
-#include "cli/client_flags.hpp"
+#include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "cli/panel_client.hpp"
 #include "cli/platform.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/seat.hpp"
+#include "cli/session.hpp"
 #include "game/reporter.hpp"
 #include "sim/track_player.hpp"
 #include "store/recording_reader.hpp"
@@ -53,30 +53,30 @@ void follow_track(const Track& track, const ClientFlags& flags, net::Loop& loop,
     std::vector<Transform> rows = read_track(track, flags);
     client::Options options = flags.options();
     options.keep_players = options.keep_events = false;
-    Seat seat(loop, std::move(options), flags.impairment());
+    Session session(loop, std::move(options), flags.impairment());
     const Instant end = flags.end(net::now());
     const auto wait_until = [&](Instant time) {
         do {
-            seat.log_notices(log::Level::info);
+            session.log_notices(log::Level::info);
             if (stop.wait_until(std::min({time, end, net::now() + 50ms})) || net::now() >= end) return false;
         } while (net::now() < time);
         return true;
     };
-    while (seat.mailbox().latest().link.phase != client::Phase::online)
+    while (session.mailbox().latest().link.phase != client::Phase::online)
         if (!wait_until(net::now() + 2ms)) {
-            if (net::now() >= end) seat.require_ever_connected();
+            if (net::now() >= end) session.require_ever_connected();
             return;
         }
 
     const Instant start = start_of_track(track, rows);
     sim::TrackPlayer player(std::move(rows), start);
-    game::Reporter reporter(flags.solo_cells(), seat.mailbox());
+    game::Reporter reporter(flags.solo_cells(), session.mailbox());
     TokenBucket catching_up(0, 300);
     for (Instant frame = player.next_frame(); frame != never; frame = player.next_frame()) {
         if (const auto wait = std::chrono::floor<std::chrono::hours>(frame - net::now()); wait >= 1h)
             log::warning("The next row is due in {} h. A row falls at --start plus its clientTime.", wait.count());
         if (!wait_until(frame)) return;
-        if (!reporter.report(frame, player.read_player(frame), seat.mailbox().latest().link)) continue;
+        if (!reporter.report(frame, player.read_player(frame), session.mailbox().latest().link)) continue;
         // Late rows catch up no faster than the mailbox and the server take them.
         if (net::now() > frame + 100ms && !wait_until(net::now() + (catching_up.take(net::now()) ? 1ms : 10ms))) return;
     }

@@ -2,6 +2,7 @@
 
 #include "cli/client_flags.hpp"
 #include "cli/console.hpp"
+#include "cli/frame_loop.hpp"
 #include "cli/platform.hpp"
 #include "cli/watch/watcher.hpp"
 #include "cli/watch/words.hpp"
@@ -18,20 +19,21 @@ struct WatchFlags {
 void look_on(const WatchFlags& flags, net::Loop& loop, net::StopSignal& stop) {
     const sim::Spot spot = flags.client.spot();
     client::Options options = flags.client.options();
-    const bool listener = options.listener = !flags.client.stands_somewhere();
+    const bool listener = !flags.client.stands_somewhere();
+    options.listener = listener;
     const std::string place = place_in_words(spot.place, spot.position);
     const std::string heading =
         fmt::format("{} {}, on {}", listener ? "Looking on from" : "Standing",
                     listener ? place : catalog::with_preposition(place), wire::host_and_port(options.server));
-    Seat seat(loop, std::move(options), flags.client.impairment());
+    Session session(loop, std::move(options), flags.client.impairment());
     const auto display = [&] {
         if (flags.frames) return make_frame_lines();
         return terminal_size() ? make_table({heading}) : make_event_lines();
     };
-    Watcher watcher(seat, {flags.max_proxies, flags.client.solo_cells(), listener}, spot, flags.client.name(),
+    Watcher watcher(session, {flags.max_proxies, flags.client.solo_cells(), listener}, spot, flags.client.name(),
                     display());
     if (run_frames(stop, flags.client.end(net::now()), [&](Instant now) { return watcher.run_frame(now); }))
-        seat.require_ever_connected();
+        session.require_ever_connected();
 }
 
 void watch(const WatchFlags& flags) {

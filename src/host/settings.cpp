@@ -150,14 +150,14 @@ Settings game_defaults() {
     return settings;
 }
 
-std::vector<ServerKey> server_keys(Settings& settings, const store::Path& base) {
-    std::vector<ServerKey> keys;
+std::vector<ConfigKey> server_config_keys(Settings& settings, const store::Path& base) {
+    std::vector<ConfigKey> keys;
     for (const Row& row : table())
         keys.push_back({row.value.reader(std::string(row.key), settings, {.base = base}), row.value_name, row.help});
     return keys;
 }
 
-store::Settings game_keys(Settings& settings) {
+store::Settings game_config_keys(Settings& settings) {
     store::Settings keys;
     for (const Row& row : table()) {
         if (!row.game_key.empty())
@@ -168,7 +168,7 @@ store::Settings game_keys(Settings& settings) {
 
 void read_server_config(const store::Path& file, Settings& settings, const std::optional<std::string>& text) {
     store::Settings keys;
-    for (ServerKey& key : server_keys(settings, file.parent_path())) keys.push_back(std::move(key.setting));
+    for (ConfigKey& key : server_config_keys(settings, file.parent_path())) keys.push_back(std::move(key.setting));
     text ? store::parse_config(*text, store::to_utf8(file.filename()), keys) : store::read_config(file, keys);
 }
 

@@ -70,15 +70,15 @@ struct Settings : relay::Settings {
 Settings game_defaults();
 
 // A key of server.toml, which is also a flag.
-struct ServerKey {
+struct ConfigKey {
     store::Setting setting;
     std::string_view value_name;
     std::string_view help;
 };
 
 // The keys that these two give write to `settings`, which must outlive them. A relative path starts from `base`.
-std::vector<ServerKey> server_keys(Settings& settings, const store::Path& base = {});
-store::Settings game_keys(Settings& settings);
+std::vector<ConfigKey> server_config_keys(Settings& settings, const store::Path& base = {});
+store::Settings game_config_keys(Settings& settings);
 
 // `text`, if given, stands for what the file holds. Throws store::ConfigError.
 void read_server_config(const store::Path& file, Settings& settings, const std::optional<std::string>& text = {});

@@ -116,7 +116,7 @@ private:
         for (KeySetting& hotkey : hotkeys_) all.push_back(hotkey_setting(hotkey));
         for (const fallout4::FeatureInfo& info : fallout4::features)
             all.push_back(feature_setting(info.feature, config_.features_off));
-        for (store::Setting& key : host::game_keys(hosting)) all.push_back(std::move(key));
+        for (store::Setting& key : host::game_config_keys(hosting)) all.push_back(std::move(key));
         return all;
     }
 

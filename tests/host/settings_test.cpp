@@ -16,14 +16,14 @@ using testing::IsEmpty;
 Settings server_config(std::string_view toml) {
     Settings settings;
     store::Settings keys;
-    for (ServerKey& key : server_keys(settings, "base")) keys.push_back(key.setting);
+    for (ConfigKey& key : server_config_keys(settings, "base")) keys.push_back(key.setting);
     store::parse_config(toml, "server.toml", keys);
     return settings;
 }
 
 Settings game_config(std::string_view toml) {
     Settings settings = game_defaults();
-    store::parse_config(toml, "game.toml", game_keys(settings));
+    store::parse_config(toml, "game.toml", game_config_keys(settings));
     return settings;
 }
 
@@ -103,13 +103,13 @@ TEST(HostSettings, PathWithAShellVariableIsRefusedWithTheRemedy) {
 
 TEST(HostSettings, EveryRowIsInTheManualAndTheExampleConfigs) {
     Settings settings;
-    for (const ServerKey& key : server_keys(settings)) {
+    for (const ConfigKey& key : server_config_keys(settings)) {
         std::string flag = "`--" + key.setting.key + '`';
         std::ranges::replace(flag, '_', '-');
         EXPECT_THAT(source_file("docs/hosting.md"), HasSubstr(flag));
         EXPECT_THAT(source_file("packaging/server.toml"), HasSubstr('#' + key.setting.key + " = "));
     }
-    for (const store::Setting& key : game_keys(settings)) {
+    for (const store::Setting& key : game_config_keys(settings)) {
         EXPECT_THAT(source_file("docs/playing.md"), HasSubstr('`' + key.key + '`'));
         EXPECT_THAT(source_file("src/plugin/CommonwealthOnline.toml"), HasSubstr('\n' + key.key + " = "));
     }

@@ -1,4 +1,4 @@
-#include "cli/seat.hpp"
+#include "cli/session.hpp"
 
 #include <stdexcept>
 
@@ -6,11 +6,11 @@
 
 namespace cwo::cli {
 
-Seat::Seat(net::Loop& loop, client::Options options, net::Impairment impairment)
+Session::Session(net::Loop& loop, client::Options options, net::Impairment impairment)
     : server_(options.server),
       connection_(loop, std::move(options), mailbox_, impairment, net::local_network_targets) {}
 
-std::optional<client::Notice> Seat::next_notice(const std::function<void(const client::Refused&)>& on_refusal) {
+std::optional<client::Notice> Session::next_notice(const std::function<void(const client::Refused&)>& on_refusal) {
     auto notice = mailbox_->next_notice();
     if (!notice) return std::nullopt;
     if (const auto* refused = std::get_if<client::Refused>(&*notice)) {
@@ -22,7 +22,7 @@ std::optional<client::Notice> Seat::next_notice(const std::function<void(const c
     return notice;
 }
 
-void Seat::log_notices(log::Level level) {
+void Session::log_notices(log::Level level) {
     while (const auto notice = next_notice()) {
         if (std::holds_alternative<client::PlayerArrived>(*notice) ||
             std::holds_alternative<client::PlayerLeft>(*notice))
@@ -34,7 +34,7 @@ void Seat::log_notices(log::Level level) {
     }
 }
 
-void Seat::require_ever_connected() const {
+void Session::require_ever_connected() const {
     if (ever_connected_) return;
     std::string why = last_outage_;
     if (why.empty() && mailbox_->latest().link.reached)
@@ -42,19 +42,6 @@ void Seat::require_ever_connected() const {
     if (why.empty()) why = outage_in_words({server_, {client::Failure::Cause::connection_timed_out}});
     throw std::runtime_error(
         fmt::format("The time ran out before {} let us in. {}", wire::host_and_port(server_), why));
-}
-
-bool run_frames(net::StopSignal& stop, Instant end, const std::function<bool(Instant)>& frame) {
-    constexpr Duration::rep frames_per_second = 60;
-    const Instant start = net::now();
-    for (Instant next = start; !stop.wait_until(std::min(next, end));) {
-        const Instant now = net::now();
-        if (now >= end) return true;
-        if (!frame(now)) break;
-        const auto frames_begun = ((now - start) * frames_per_second / 1s) + 1;
-        next = start + Duration{1s} * frames_begun / frames_per_second + 1us;
-    }
-    return false;
 }
 
 }  // namespace cwo::cli

@@ -6,14 +6,13 @@
 
 #include "model/log.hpp"
 #include "net/connection.hpp"
-#include "net/stop_signal.hpp"
 
 namespace cwo::cli {
 
-// One fake player's place on a server.
-class Seat {
+// One fake player's connection to a server, with its mailbox.
+class Session {
 public:
-    Seat(net::Loop& loop, client::Options options, net::Impairment impairment);
+    Session(net::Loop& loop, client::Options options, net::Impairment impairment);
 
     client::Mailbox& mailbox() { return *mailbox_; }
 
@@ -33,9 +32,5 @@ private:
     std::shared_ptr<client::Mailbox> mailbox_ = std::make_shared<client::Mailbox>();
     net::Connection connection_;
 };
-
-// Calls `frame` 60 times a second until `end`, or until it returns false. Frames that are missed are skipped.
-// Returns whether it ran to the end.
-bool run_frames(net::StopSignal& stop, Instant end, const std::function<bool(Instant now)>& frame);
 
 }  // namespace cwo::cli
