@@ -67,6 +67,13 @@ private:
         return {{wire::ip_text(address), port, bound_.key}, audience, std::move(who)};
     }
 
+    // WireGuard and ZeroTier give out addresses that look like a home's.
+    bool is_own_vpn_address(const std::string& host) const {
+        return std::ranges::any_of(own_, [address = wire::parse_ip(host)](const net::OwnAddress& each) {
+            return each.subnet.address == address && net::is_vpn(each) && !is_on_the_internet(address);
+        });
+    }
+
     // For an address of which only the text is known.
     Invite named_invite(const wire::ServerAddress& named) const {
         const wire::ServerAddress address{named.host, named.port, bound_.key};
@@ -76,6 +83,7 @@ private:
                     "For nobody, unless a tunnel on this computer leads from that address."};
         if (range == IpRange::loopback || range == IpRange::nowhere)
             return {address, Audience::computer, for_this_computer};
+        if (is_own_vpn_address(named.host)) return {address, Audience::vpn, for_this_vpn};
         if (range == IpRange::home || range == IpRange::link_local) return {address, Audience::home, for_this_home};
         if (range != IpRange::internet) return {address, Audience::vpn, for_this_vpn};
         return {address, Audience::internet,

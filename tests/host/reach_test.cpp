@@ -97,6 +97,17 @@ TEST_F(WhoCanJoin, ChosenAddressThatShutsFriendsOutIsWarnedOf) {
     EXPECT_THAT(invites(), ElementsAre("play.example.org:7777 computer"));
 }
 
+TEST_F(WhoCanJoin, ChosenAddressOfAVpnAdapterIsForThatVpnThoughItLooksLikeAHomes) {
+    add("eth0", "192.168.1.7", 0);
+    add("wg0", "10.77.0.2");
+    settings.public_address = {"10.77.0.2", 0};
+    EXPECT_THAT(invites(), ElementsAre("10.77.0.2:7777 vpn"));
+    EXPECT_EQ(reach().advice, "");
+    settings.public_address = {"192.168.1.7", 0};
+    EXPECT_THAT(invites(), ElementsAre("192.168.1.7:7777 home"));
+    EXPECT_TRUE(reach().warning);
+}
+
 TEST_F(WhoCanJoin, HostInTheGameHearsOfTheWindowAndTheSettingsFileAndNotOfFlags) {
     settings = game_defaults();
     add("eth0", "192.168.1.7", 0);
