@@ -106,7 +106,7 @@ TEST(HostSettings, EveryRowIsInTheManualAndTheExampleConfigs) {
     for (const ConfigKey& key : server_config_keys(settings)) {
         std::string flag = "`--" + key.setting.key + '`';
         std::ranges::replace(flag, '_', '-');
-        EXPECT_THAT(source_file("docs/hosting.md"), HasSubstr(flag));
+        EXPECT_THAT(source_file("docs/server.md"), HasSubstr(flag));
         EXPECT_THAT(source_file("packaging/server.toml"), HasSubstr('#' + key.setting.key + " = "));
     }
     for (const store::Setting& key : game_config_keys(settings)) {

@@ -130,7 +130,7 @@ class Config(HostingTest):
         example = Path(SOURCE_DIR, "packaging/server.toml").read_text()
         flags = set(re.findall(r"^  --([\w-]+)", self.complete("serve", "--help"), re.M)) - {"config"}
         self.assertEqual({key.replace("_", "-") for key in re.findall(r"^#(\w+) =", example, re.M)}, flags)
-        manual = Path(SOURCE_DIR, "docs/hosting.md").read_text()
+        manual = Path(SOURCE_DIR, "docs/server.md").read_text()
         self.assertEqual([flag for flag in flags if f"`--{flag}`" not in manual], [])
         server = self.host("--config", self.write("all.toml", re.sub(r"^#(?=\w+ =)", "", example, flags=re.M)))
         self.assertIn("play.example.org", server.invite)
