@@ -74,12 +74,12 @@ void Client::go_online(PlayerId self, bool password_unproven, Instant now) {
 void Client::on_closed(std::string_view reason, Instant now) {
     if (stage_ == Stage::resting || stage_ == Stage::refused) return;
     if (last_words_ && now < last_words_at_ + last_words_limit)
-        close_for(*last_words_, now);
+        lose_or_refuse(*last_words_, now);
     else
         lose({Failure::Cause::connection, printable(reason)}, now);
 }
 
-void Client::close_for(Failure error, Instant now) {
+void Client::lose_or_refuse(Failure error, Instant now) {
     if (is_passing(error, online_since_ <= now - steady_play, now < lost_at_ + lost_connection_lingers))
         lose(std::move(error), now);
     else

@@ -59,10 +59,14 @@ private:
     public:
         MeteredLink(Link& link, std::uint64_t& bytes_sent) : link_(link), bytes_sent_(bytes_sent) {}
         void dial(const wire::ServerAddress& server) override { link_.dial(server); }
-        void send(std::string_view bytes) override { bytes_sent_ += bytes.size(), link_.send(bytes); }
+        void send(std::string_view bytes) override {
+            bytes_sent_ += bytes.size();
+            link_.send(bytes);
+        }
         std::size_t unsent() const override { return link_.unsent(); }
         void send_datagram(std::string_view datagram) override {
-            bytes_sent_ += datagram.size(), link_.send_datagram(datagram);
+            bytes_sent_ += datagram.size();
+            link_.send_datagram(datagram);
         }
         void hang_up() override { link_.hang_up(); }
 
@@ -77,7 +81,7 @@ private:
     void go_online(PlayerId self, bool password_unproven, Instant now);
     void lose(Failure failure, Instant now);
     void refuse(Failure failure);
-    void close_for(Failure error, Instant now);
+    void lose_or_refuse(Failure error, Instant now);
     void hang_up(Stage next);
     void complain(const wire::Error& error);
     void publish(Instant now);
@@ -94,6 +98,7 @@ private:
     void take_packet(wire::Packet packet, Instant now);
     void take_error(const wire::Error& error, Instant now);
     void take_secure(std::string_view& input, Instant now);
+    void take_server_key(Instant now);
     void take_accept(const wire::Accept& accept, Instant now);
     void take_message(const wire::Message& message, Instant now);
 
@@ -103,7 +108,7 @@ private:
     Mailbox& mailbox_;
     PlayerTable players_;
     SkyFeed sky_;
-    bool changed_ = false;
+    bool changed_ = false;  // Since the last snapshot was published.
 
     Stage stage_ = Stage::resting;
     Instant deadline_ = Instant::min();
@@ -111,7 +116,7 @@ private:
     Instant online_since_ = never;
     Instant lost_at_ = Instant::min();
     std::optional<Failure::Cause> outage_told_;
-    bool datagrams_judged_ = false;
+    bool datagrams_judged_ = false;  // It is known whether UDP gets through, and has been told if it does not.
 
     bool loopback_ = false;
     wire::LineBuffer lines_;

@@ -70,7 +70,7 @@ void Client::take_welcome(const wire::Welcome& welcome, std::string_view line, I
 void Client::take_error(const wire::Error& error, Instant now) {
     Failure failure = failure_of(error, options_, secure_ && secure_->encrypted());
     if (error.fatal) {
-        close_for(std::move(failure), now);
+        lose_or_refuse(std::move(failure), now);
         return;
     }
     if (failure.cause == Failure::Cause::server_error) complain(error);
@@ -133,12 +133,18 @@ void Client::take_secure(std::string_view& input, Instant now) {
         deadline_ = now + silence_limit;
         if (step == Step::message)
             take_message(secure_->message(), now);
-        else if (const auto objection =
-                     step == Step::server_key ? check_server_key(options_, secure_->server_key()) : std::nullopt)
-            refuse(*objection);
-        else if (step == Step::broken || !secure_->introduce())
+        else if (step == Step::server_key)
+            take_server_key(now);
+        else
             lose({Failure::Cause::garbled_link}, now);
     }
+}
+
+void Client::take_server_key(Instant now) {
+    if (const auto objection = check_server_key(options_, secure_->server_key()))
+        refuse(*objection);
+    else if (!secure_->introduce())
+        lose({Failure::Cause::garbled_link}, now);
 }
 
 void Client::take_accept(const wire::Accept& accept, Instant now) {

@@ -67,7 +67,10 @@ void Client::send_events(Instant now) {
 
 void Client::send_packet(const wire::Packet& packet) {
     const std::string line = wire::to_line(packet);
-    secure_ ? secure_->send(wire::JsonLine{line}) : link_.send(line);
+    if (secure_)
+        secure_->send(wire::JsonLine{line});
+    else
+        link_.send(line);
 }
 
 }  // namespace cwo::client

@@ -10,8 +10,8 @@
 namespace cwo::client {
 namespace {
 
-// Those with a lower ID were there before us if they turn up this soon after we did, or after the last of them did:
-// a large server's roster comes in parts.
+// A player with a lower ID than ours was there before us, if we hear of them this soon after joining. A large server's
+// roster comes in parts, so each such player starts the time afresh.
 constexpr Duration roster_pause = 5s;
 
 // Process-wide, since a controller may outlive a client and be shown the next one's players.
@@ -100,8 +100,8 @@ void PlayerTable::take_transform(Transform transform, Instant now) {
     const bool stored = !has_path(player) && (!welcomed_ || transform.server_time <= welcomed_);
     const bool breaks =
         breaks_path(transform.movement, player.place, transform.place, transform.pose.position - player.pose.position);
-    // Zero is the protocol's default for a stamp, and so says nothing.
     take_stamps(player, transform);
+    // Zero is the protocol's default for a stamp, and so says nothing.
     const Instant stamp = player.client_time != Instant{} ? player.client_time : player.server_time;
     add_step(player, transform.pose, {stamp != Instant{} ? stamp : now, breaks, !stored}, now);
     complete_profile(transform, player.place, player.profile);

@@ -107,11 +107,10 @@ bool SecureSession::read_poses(Instant now) {
 }
 
 void SecureSession::take_pong(const wire::Pong& pong) {
-    // A pose with its headers and a receipt, and what the pings take.
-    constexpr double pose_bytes = 84;
-    constexpr double other_bytes_per_second = 250;
+    constexpr double pose_bytes = 84;  // With its headers and a receipt.
+    constexpr double ping_bytes_per_second = 250;
     constexpr double fewest_poses_per_second = 5;
-    const double poses_per_second = (pong.pose_bytes_per_second - other_bytes_per_second) / pose_bytes;
+    const double poses_per_second = (pong.pose_bytes_per_second - ping_bytes_per_second) / pose_bytes;
     pose_interval_ = pong.pose_bytes_per_second == 0
                          ? Duration{}
                          : from_seconds(1 / std::max(poses_per_second, fewest_poses_per_second));
@@ -133,11 +132,12 @@ void SecureSession::send(Transform transform, Instant now) {
     if (breaks) leg_ = wire::next_leg(leg_);
     // An outage too short to change the route can swallow every repeat of a last pose, so one goes by the stream.
     const bool repeated = sent_ && transform.pose == sent_->pose;
-    const bool settles = !std::exchange(repeated_, repeated) && repeated;
-    // So does a heartbeat: others end a crouch when they miss a few.
+    const bool first_repeat = !std::exchange(repeated_, repeated) && repeated;
+    // A heartbeat goes by the stream too, since others end a crouch when they miss a few.
     const Duration gap = sent_ ? time - sent_->client_time.value_or(now) : Duration{};
-    const bool needs_state = breaks || settles || (repeated && gap > shortest_heartbeat) ||
-                             transform.place != sent_->place || !transform.profile.empty() || gap > wire::max_pose_gap;
+    const bool heartbeat = repeated && gap > shortest_heartbeat;
+    const bool needs_state = breaks || first_repeat || heartbeat || transform.place != sent_->place ||
+                             !transform.profile.empty() || gap > wire::max_pose_gap;
     sent_ = transform;
     sent_->profile = {};
     if (needs_state) send_state(transform);
@@ -217,7 +217,6 @@ void SecureSession::measure_round_trip(const wire::Pong& pong, Instant now) {
 }
 
 void SecureSession::measure_loss() {
-    if (!cipher_) return;
     constexpr double memory = 0.95;  // About ten seconds' worth of pings.
     recently_expected_ = (recently_expected_ * memory) + static_cast<double>(cipher_->expected() - expected_before_);
     recently_opened_ = (recently_opened_ * memory) + static_cast<double>(cipher_->opened() - opened_before_);

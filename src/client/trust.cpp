@@ -6,6 +6,7 @@
 #include "model/text.hpp"
 
 namespace cwo::client {
+namespace {
 
 using Cause = Failure::Cause;
 
@@ -14,6 +15,8 @@ Safeguard safeguard_of(const Options& options) {
     if (options.server.key) return Safeguard::invite;
     return options.pin ? Safeguard::pin : Safeguard::none;
 }
+
+}  // namespace
 
 std::optional<Failure> check_before_dialling(const Options& options) {
     if (!options.plain || safeguard_of(options) == Safeguard::none) return std::nullopt;

@@ -9,8 +9,6 @@
 // Whether to go on with a server. Each check returns why not.
 namespace cwo::client {
 
-Safeguard safeguard_of(const Options& options);
-
 std::optional<Failure> check_before_dialling(const Options& options);
 
 bool will_upgrade(const Options& options, const wire::Welcome& welcome);

@@ -11,6 +11,8 @@ constexpr Duration action_retry = 500ms;
 constexpr Duration slow_action_retry = 4s;
 
 constexpr Duration idle_length = 6s;  // Actors have no pose that holds the Pip-Boy up, so the glance is repeated.
+// A gesture comes ahead of the pose that it belongs to, so it waits this long for the actor to be ready.
+constexpr Duration gesture_patience = 1s;
 constexpr Duration gesture_retry = 100ms;
 constexpr Duration gesture_spacing = 500ms;
 

@@ -11,9 +11,6 @@ namespace cwo::proxy {
 // Keeps one actor aiming, swimming and glancing at a Pip-Boy as its player does, and plays their gestures.
 class ActionDriver {
 public:
-    // A gesture comes ahead of the pose that it belongs to, so it waits this long for the actor to be ready.
-    static constexpr Duration gesture_patience = 1s;
-
     // What the actor is doing, which decides what else it can do.
     struct Situation {
         bool standing_still = false;

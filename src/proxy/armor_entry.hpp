@@ -18,7 +18,10 @@ public:
 
     // Another try is made after a door, where the change of looks is not seen.
     void note_out_of_sight() { failed_ = failures_ >= max_failures; }
-    void note_out_of_armor() { failures_ = 0, failed_ = false; }
+    void note_out_of_armor() {
+        failures_ = 0;
+        failed_ = false;
+    }
 
 private:
     int failures_ = 0;

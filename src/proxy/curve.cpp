@@ -12,6 +12,7 @@ constexpr Duration min_knot_spacing = 2ms;
 
 // A prediction runs at full speed at first, then brakes. If no word comes, it goes back to the last known position.
 constexpr double full_speed_seconds = 0.1;
+constexpr double standstill_seconds = 0.25;
 constexpr double give_up_seconds = 0.5;
 constexpr double return_seconds = 0.4;
 
@@ -32,7 +33,7 @@ Vec3 limited_tangent(Vec3 tangent, const Vec3& chord, bool in_flight) {
 }
 
 double seconds_of_travel(double seconds) {
-    const double braking_span = Curve::max_prediction_seconds - full_speed_seconds;
+    const double braking_span = standstill_seconds - full_speed_seconds;
     const double braking = std::clamp(seconds - full_speed_seconds, 0.0, braking_span);
     return std::min(seconds, full_speed_seconds) + braking - braking * braking / (2 * braking_span);
 }

@@ -18,7 +18,6 @@ struct CurvePoint {
 class Curve {
 public:
     static constexpr std::size_t capacity = 32;
-    static constexpr double max_prediction_seconds = 0.25;
 
     bool empty() const { return size_ == 0; }
     void clear() { size_ = 0; }

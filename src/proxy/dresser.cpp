@@ -127,7 +127,7 @@ bool Dresser::change_clothes(Instant now) {
 
 bool Dresser::fit_face(Instant now, const Profile& profile) {
     if (!profile.appearance || profile.appearance == appearance_) return false;
-    const bool differs = !appearance_ || *appearance_ != *profile.appearance;
+    const bool differs = !has_face_of(profile);
     appearance_ = profile.appearance;
     if (!differs) return false;
     const Appearance looks = forms_.looks(*appearance_);

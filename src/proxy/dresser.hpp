@@ -50,7 +50,7 @@ private:
     std::vector<Item> outfit_;
     std::vector<Item> given_;  // The outfit as last put on. The world lists what is worn, but not its mods.
     std::vector<FormId> worn_;
-    std::optional<std::vector<FormId>> worn_when_given_up_;  // What it wore when repairs were given up.
+    std::optional<std::vector<FormId>> worn_when_given_up_;  // Repairs begin again once it wears something else.
     bool in_frame_ = false;
     bool has_outfit_ = false;
     Instant last_given_{};

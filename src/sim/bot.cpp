@@ -105,7 +105,7 @@ void Bot::act_out(Instant now) {
                       .dead = activity_ == Activity::die && stopped,
                       .in_pip_boy = activity_ == Activity::pip_boy && stopped,
                       .in_menu = activity_ == Activity::menu && stopped,
-                      // Neither has anything to do with the activity, but so both can be seen without a game.
+                      // These two are set only so that they can be seen without a game.
                       .no_visits = activity_ == Activity::menu,
                       .weak_connection = activity_ == Activity::pip_boy};
     if (activity_ == Activity::aim)

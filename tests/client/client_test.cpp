@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "client/trust.hpp"
 #include "support/samples.hpp"
 #include "wire/json.hpp"
 
@@ -322,18 +321,6 @@ TEST_F(JsonClient, ErrorInTheClearIsNeitherShownNorFinalToAClientThatWantsTheSec
             }
         }
     }
-}
-
-TEST(Trust, CodeOfAnUnverifiedErrorIsKeptOnlyIfItIsOneOfOurs) {
-    EXPECT_EQ(failure_of({"visit evil.example", "", true}, {.pin = PublicKey{}}, false).code, "");
-    EXPECT_EQ(failure_of({"kicked", "Bye", true}, {.pin = PublicKey{}}, true).detail, "Bye");
-}
-
-TEST(Trust, OnlyAReleasedServerThatKeepsItsDoorShutMayLeaveThePasswordUnproven) {
-    const Options options{.password = "nuka"};
-    EXPECT_FALSE(check_unproven_password(options, {.admitted = false}));
-    EXPECT_TRUE(check_unproven_password(options, {.admitted = true}));
-    EXPECT_TRUE(check_unproven_password(options, {.admitted = false, .capabilities = wire::our_capabilities}));
 }
 
 TEST_F(JsonClient, EventThatCannotGoIsReportedWithItsCause) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace cwo::sim {
-
 namespace {
 
 relay::Settings with_keys(relay::Settings settings) {
