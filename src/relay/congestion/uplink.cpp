@@ -23,19 +23,37 @@ constexpr Duration doubt_lasts = 5s;
 constexpr Duration limit_over_after = 10s;
 constexpr Duration log_interval = 5min;
 
-QueueSource queue_source(const PathMeter& meter) {
-    if (meter.gives_receipts()) return QueueSource::receipts;
-    return meter.delivered() ? QueueSource::probes : QueueSource::pings;
+// A client who can give receipts is not slowed for giving none: it then gets no poses, and the first would bring one.
+QueueSource queue_source(const Session& session) {
+    if (session.hello.capabilities.delta_poses) return QueueSource::receipts;
+    return session.flow.meter.delivered() ? QueueSource::probes : QueueSource::pings;
 }
 
-void control_path(Flow& flow, Duration shared_queue, Instant now) {
+// The quickest that covers a quarter of the measured traffic. JSON readers tell of no queue, and so do not count.
+QueueSource shared_queue_source(std::span<Session* const> sessions, Instant now) {
+    double all = 0;
+    double by_receipts = 0;
+    double by_probes = 0;
+    for (const Session* session : sessions) {
+        if (!session->flow.meter.queues(now)) continue;
+        const double rate = session->flow.sent.rate;
+        all += rate;
+        if (queue_source(*session) == QueueSource::receipts) by_receipts += rate;
+        if (queue_source(*session) == QueueSource::probes) by_probes += rate;
+    }
+    if (by_receipts >= all / 4) return QueueSource::receipts;
+    return by_receipts + by_probes >= all / 4 ? QueueSource::probes : QueueSource::pings;
+}
+
+void control_path(Session& session, Duration shared_queue, Instant now) {
+    Flow& flow = session.flow;
     const auto queues = flow.meter.queues(now).value_or(PathMeter::Queues{});
     const Duration own_queue = std::max<Duration>(queues.down - shared_queue * 5 / 4, {});
     // The first paths to tell of the host's queue took it for their own.
     if (shared_queue > RateControl::queue_to_back_off && own_queue < RateControl::queue_to_back_off)
         flow.down.drop_limit_set_after(now - time_to_tell - shared_queue);
     const LinkReading down{own_queue, flow.meter.delivered().value_or(flow.sent.rate), flow.meter.take_heavy_loss(),
-                           !flow.meter.delivered(), queue_source(flow.meter)};
+                           !flow.meter.delivered(), queue_source(session)};
     const bool futile_down = flow.down.update(down, flow.held_back, now);
     // The client does not say when it holds back, but it then sends nearly all that it may.
     const bool futile_up =
@@ -60,7 +78,7 @@ void Uplink::update(std::span<Session* const> sessions, Instant now) {
     recent_shared_queue_ = std::max(shared_queue, recent_shared_queue_ - (now - updated_) / 2);
     updated_ = now;
     control_host(sessions, shared_queue, now);
-    for (Session* session : sessions) control_path(session->flow, recent_shared_queue_, now);
+    for (Session* session : sessions) control_path(*session, recent_shared_queue_, now);
 
     const double share = even_share(sessions);
     for (Session* session : sessions) {
@@ -130,9 +148,6 @@ Duration Uplink::find_shared_queue(std::span<Session* const> sessions, Instant n
 void Uplink::control_host(std::span<Session* const> sessions, Duration shared_queue, Instant now) {
     double delivered = 0;
     double measured = 0;
-    // Of those who can tell of a queue. A JSON reader cannot, and however much it is sent, it does not delay the news.
-    double timed = 0;
-    double by_receipts = 0;
     bool held_back = false;
     for (const Session* session : sessions) {
         const Flow& flow = session->flow;
@@ -141,12 +156,12 @@ void Uplink::control_host(std::span<Session* const> sessions, Duration shared_qu
         if (through) through = std::min(*through, most_delivered_per_sent * flow.sent.rate);
         delivered += through.value_or(flow.sent.rate);
         measured += through.value_or(0);
-        if (flow.meter.queues(now)) timed += through.value_or(flow.sent.rate);
-        if (flow.meter.gives_receipts()) by_receipts += through.value_or(0);
         held_back = held_back || (flow.held_back && session->outbox.budget().rate() < flow.down.rate());
     }
-    LinkReading reading{.queue = shared_queue, .delivered = delivered, .coarse = measured < delivered / 4};
-    if (by_receipts < timed / 4) reading.source = measured < timed / 4 ? QueueSource::pings : QueueSource::probes;
+    const LinkReading reading{.queue = shared_queue,
+                              .delivered = delivered,
+                              .coarse = measured < delivered / 4,
+                              .source = shared_queue_source(sessions, now)};
     // A limit that the host's cap undercuts is not needed.
     if (!host_.update(reading, held_back && host_.rate() <= limit(), now)) return;
     for (Session* session : sessions) session->flow.meter.accept_delay(now);
@@ -184,7 +199,7 @@ void Uplink::log_changes(std::span<Session* const> sessions, Instant now) {
         if (!flow.held_back) continue;
         if (session->outbox.budget().rate() < flow.down.rate()) {
             limit_needed_at_ = now;
-        } else if (now > flow.limit_logged_at + log_interval) {
+        } else if (flow.down.rate() != unlimited && now > flow.limit_logged_at + log_interval) {
             flow.limit_logged_at = now;
             log::info("Player {}'s own link is full at about {:.0f} kbit/s, so they get fewer updates",
                       number(session->player.id()), kilobits(flow.down.rate()));
