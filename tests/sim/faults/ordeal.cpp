@@ -19,6 +19,7 @@ constexpr std::size_t smallest_crowd = 10;
 constexpr Duration time_to_list_one = 100ms;
 constexpr Duration time_to_reconnect = 15s;
 constexpr Duration world_calms_before_healing = 3s;
+constexpr Duration rest_after_knockdown = 2s;
 constexpr Duration check_interval = 50ms;
 
 constexpr WorldFaults troubled_world{.max_load_time = 900ms,
@@ -255,6 +256,7 @@ private:
     void relaunch(Seat& seat) {
         rename_if_plain(seat);
         seat.machine->launch();
+        if (calm_) calm_worlds();
         tell(seat.name, "starts again");
     }
 
@@ -272,8 +274,13 @@ private:
     }
 
     void calm_worlds() {
+        calm_ = true;
         for (Machine& machine : session_.machines())
             if (machine.running()) machine.world().faults() = {};
+    }
+
+    static bool slept_through_calm(const Seat& seat, Instant healed) {
+        return seat.machine->running() && healed < seat.sleeps_until + world_calms_before_healing;
     }
 
     void heal() {
@@ -290,8 +297,7 @@ private:
             link = seat.machine->options().conditions;
             link.datagrams_blocked = blocked;
             // A sleeper's clock stands, so its world would save a fault for after the healing.
-            if (seat.machine->running() && session_.now() < seat.sleeps_until + world_calms_before_healing)
-                seat.machine->world().cancel_late_outfits();
+            if (slept_through_calm(seat, session_.now())) seat.machine->world().cancel_late_outfits();
             seat.machine->wake();
             seat.player.finish_loading();
         }
@@ -303,6 +309,20 @@ private:
         return session_.server().uplink.busy(now) || std::ranges::any_of(session_.machines(), [&](Machine& machine) {
                    return machine.route().uplink.busy(now) || machine.route().downlink.busy(now);
                });
+    }
+
+    // A proxy that was knocked down is replaced only after a rest, which a sleeper has not had by the healing.
+    bool any_sleeper_awaits_a_proxy(Instant healed) const {
+        const auto unspawned = [](const proxy::View& view) {
+            return view.visibility == proxy::Visibility::not_spawned && !view.has_proxy;
+        };
+        return session_.now() < healed + rest_after_knockdown &&
+               std::ranges::any_of(
+                   seats_,
+                   [&](const Seat& seat) {
+                       return slept_through_calm(seat, healed) &&
+                              std::ranges::any_of(seat.machine->tick().views(), unspawned);
+                   });
     }
 
     void await_agreement() {
@@ -324,7 +344,8 @@ private:
             const bool recovering =
                 seemed_full_ && (widened == session_.now() ||
                                  (metrics.players_held_back > 0 && session_.now() < widened + time_to_recover));
-            if (catching_up || recovering || std::ranges::any_of(session_.machines(), offline))
+            if (catching_up || recovering || any_sleeper_awaits_a_proxy(healed) ||
+                std::ranges::any_of(session_.machines(), offline))
                 reconnected = session_.now();
             if (reconnected > widened + time_to_reconnect) fail("someone has not reconnected");
             if (session_.now() >= reconnected + patience) fail(disagreement(session_));
@@ -379,6 +400,7 @@ private:
     Simulation session_;
     EventLedger ledger_;
     bool chatting_ = true;
+    bool calm_ = false;
     bool crowd_ = false;
     bool seemed_full_ = false;  // A link has given the server a reason to hold back.
     Instant began_ = session_.now();
