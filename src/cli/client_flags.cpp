@@ -7,7 +7,6 @@
 #include "cli/console.hpp"
 #include "model/limits.hpp"
 #include "model/text.hpp"
-#include "store/pins.hpp"
 #include "store/secrets.hpp"
 #include "store/typed_path.hpp"
 
@@ -63,7 +62,7 @@ const catalog::Landmark& parse_landmark(std::string_view text) {
 
 void ClientFlags::add_to(CLI::App& command) {
     const auto not_empty = [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); };
-    command.add_option("address", address_, "HOST, HOST:PORT, [::1]:7777 or an invite")->capture_default_str();
+    join_.add_to(command);
     command.add_option("--cell", cell_, "The cell's form ID, or Plugin.esp:ID; without --worldspace, it is indoors")
         ->check(not_empty)
         ->type_name("HEX");
@@ -78,15 +77,11 @@ void ClientFlags::add_to(CLI::App& command) {
         ->check(not_empty)
         ->excludes("--cell", "--worldspace", "--position");
     command.add_option("--name", name_, "The name that others see");
-    command.add_option("--password", password_, "The server's password, unless the invite or CWO_PASSWORD has it");
     command.add_flag("--plain", plain_, "Speak plain JSON, without encryption");
     command.add_option("--seconds", seconds_, "Leave after this long")->check(number_between(0, 1e9));
     command.add_option("--identity", identity_, "A key file, made if missing, to be the same player each time")
         ->check(store::objection_to_path)
         ->type_name("FILE");
-    command.add_option("--data", data_, "The folder that remembers servers' keys")
-        ->check(store::objection_to_path)
-        ->type_name("DIR");
     command
         .add_option_function<std::vector<std::string>>(
             "--solo-cells", [this](const auto& cells) { solo_cells_ = cells; },
@@ -109,11 +104,11 @@ void ClientFlags::add_to(CLI::App& command) {
 client::Options ClientFlags::options() const {
     if (name_.size() > limits::name_bytes || !is_utf8(name_))
         throw UsageError(fmt::format("--name must be UTF-8 text of at most {} bytes", limits::name_bytes));
-    client::Options options{.server = address_argument(address_), .plain = plain_, .name = name_};
-    options.password = password_argument(password_, options.server.password);
+    client::Options options = join_.options();
+    options.plain = plain_;
+    options.name = name_;
     options.identity =
         has_identity() ? store::load_or_create_keys(store::path_from_utf8(identity_)) : wire::KeyPair::generate();
-    store::use_pins(options, data_.empty() ? store::default_data_folder() : store::path_from_utf8(data_));
     return options;
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "client/options.hpp"
+#include "cli/join_flags.hpp"
 #include "game/solo_cells.hpp"
 #include "net/connection.hpp"
 #include "sim/spots.hpp"
@@ -30,15 +30,13 @@ public:
     void start_logging() const;
 
 private:
-    std::string address_ = "127.0.0.1:7777";
+    JoinFlags join_;
     std::string cell_;
     std::string worldspace_;
     std::string position_;
     std::string landmark_;
     std::string name_;
-    std::string password_;
     std::string identity_;
-    std::string data_;
     std::optional<std::vector<std::string>> solo_cells_;
     bool plain_ = false;
     bool verbose_ = false;

@@ -2,22 +2,20 @@
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
+#include "cli/join_flags.hpp"
 #include "cli/panel_client.hpp"
 #include "cli/platform.hpp"
 #include "cli/replayer.hpp"
 #include "net/stop_signal.hpp"
-#include "store/pins.hpp"
-#include "store/typed_path.hpp"
 #include "wire/event_data.hpp"
+#include "wire/keys.hpp"
 
 namespace cwo::cli {
 namespace {
 
 struct ReplayFlags {
     std::string file;
-    std::string address = "127.0.0.1:7777";
-    std::string password;
-    std::string data;
+    JoinFlags join;
     std::string panel_link;
     double speed = 1;
     bool loop = false;
@@ -76,9 +74,7 @@ Replayer::Announce announce_through(const std::string& link) {
 
 void replay(const ReplayFlags& flags) {
     const store::Path file = store::path_from_utf8(flags.file);
-    client::Options options{.server = address_argument(flags.address)};
-    options.password = password_argument(flags.password, options.server.password);
-    store::use_pins(options, flags.data.empty() ? store::default_data_folder() : store::path_from_utf8(flags.data));
+    const client::Options options = flags.join.options();
     const Replayer::Announce announce = announce_through(flags.panel_link);
     net::Loop loop;
     net::StopSignal stop(loop);
@@ -101,16 +97,12 @@ Command add_replay(CLI::App& program) {
     CLI::App* app =
         program.add_subcommand("replay", "Play a recording into a server, so that its players appear again");
     app->add_option("file", flags->file, "From cwo serve --record, or transform lines written by hand")->required();
-    app->add_option("address", flags->address, "HOST, HOST:PORT, [::1]:7777 or an invite")->capture_default_str();
+    flags->join.add_to(*app);
     app->add_option("--speed", flags->speed, "2 is twice as fast")->check(number_between(0.01, 1000));
     app->add_flag("--loop", flags->loop, "Start again at the end");
-    app->add_option("--password", flags->password, "The server's password, unless the invite or CWO_PASSWORD has it");
     app->add_option("--panel", flags->panel_link,
                     "The server's panel link, to replay announcements as such, not as chat")
         ->type_name("LINK");
-    app->add_option("--data", flags->data, "The folder that remembers servers' keys")
-        ->check(store::objection_to_path)
-        ->type_name("DIR");
     return {app, [flags] { replay(*flags); }};
 }
 
