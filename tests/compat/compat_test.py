@@ -6,7 +6,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from support.json_client import SANCTUARY, transform
+from support.json_client import SANCTUARY, chat, transform
 from support.processes import CWO, ProcessTest, wait_for
 
 VERSIONS = {"released": [os.environ["CWO_RELEASED"]], "current": CWO}
@@ -37,10 +37,6 @@ PROFILE = {
 STANCE = {"isSneaking": True, "weaponDrawn": True}
 # A release passes over these in a track, and must not stumble on them from a peer.
 SINCE_THE_FIRST_RELEASE = {"isAiming": True, "placeName": "By the workbench", "extra": {"my-mod.caps": 30}}
-
-
-def chat(text, **fields):
-    return {"type": "event", "channel": "chat", "data": {"text": text}, **fields}
 
 
 class Mix(ProcessTest):

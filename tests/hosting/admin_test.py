@@ -13,9 +13,6 @@ from support.processes import CWO, free_port, wait_for
 
 
 class Admin(HostingTest):
-    def admin(self, server, *arguments, status=0):
-        return self.complete("admin", *arguments, "--panel", server.link, status=status)
-
     def join(self, server, name):
         client = self.connect(server)
         client.send(transform(characterName=name))

@@ -13,9 +13,6 @@ from support.processes import CWO, free_port, wait_for
 
 
 class CommunityTest(HostingTest):
-    def admin(self, server, *arguments, status=0):
-        return self.complete("admin", "--panel", server.link, *arguments, status=status)
-
     def bot(self, server, name, key=None):
         return self.cwo("bot", server.address, "--name", name, "--identity", self.path(f"{key or name}.key"))
 

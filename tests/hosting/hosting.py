@@ -44,6 +44,9 @@ class HostingTest(ProcessTest):
         self.assertEqual(process.finish(), status, process.err)
         return "\n".join(process.err if status else process.out)
 
+    def admin(self, server, *arguments, status=0):
+        return self.complete("admin", "--panel", server.link, *arguments, status=status)
+
     def path(self, *names):
         return os.path.join(self.folder, *names)
 

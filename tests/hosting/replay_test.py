@@ -4,7 +4,7 @@ import json
 import time
 
 from hosting import HostingTest, api
-from support.json_client import transform
+from support.json_client import chat, transform
 from support.processes import free_port, wait_for
 
 HAT = [{"slot": "hairTop", "formId": "000E517D"}]
@@ -18,10 +18,6 @@ def until_departures(listener, count):
         count -= packet["type"] == "disconnect"
         transforms += [packet] if packet["type"] == "transform" else []
     return transforms
-
-
-def chat(text, **fields):
-    return {"type": "event", "channel": "chat", "data": {"text": text}, **fields}
 
 
 def extra_after(packets):

@@ -6,12 +6,8 @@ import re
 import subprocess
 import sys
 
-from support.json_client import SANCTUARY, transform
+from support.json_client import SANCTUARY, chat, transform
 from support.processes import CWO, SOURCE_DIR, ProcessTest, free_port, wait_for
-
-
-def chat(text, **fields):
-    return {"type": "event", "channel": "chat", "data": {"text": text}, **fields}
 
 
 def write(process, *packets):

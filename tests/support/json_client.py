@@ -11,6 +11,10 @@ def transform(**fields):
     return {"type": "transform", "x": 0.0, "y": 0.0, "z": 0.0, "angleZ": 0.0, "cellId": "000A36EA", **fields}
 
 
+def chat(text, **fields):
+    return {"type": "event", "channel": "chat", "data": {"text": text}, **fields}
+
+
 class JsonClient:
     def __init__(self, port, host="127.0.0.1"):
         self.socket = socket.create_connection((host, port), PATIENCE)
