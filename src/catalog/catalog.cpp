@@ -46,10 +46,7 @@ constexpr auto known_forms = [] {
 
 }  // namespace
 
-FormRef base_form(std::uint32_t id) {
-    static const PluginName master("Fallout4.esm");
-    return {FormId{id}, master};
-}
+FormRef base_form(std::uint32_t id) { return {FormId{id}, base_game()}; }
 
 std::string_view item_name(const FormRef& form) {
     const KnownForm* known = known_form(form.id);

@@ -39,7 +39,7 @@ FormRef parse_form(std::string_view flag, std::string_view text) {
     if (plugin.empty()) return {*id};
     // JSON clients see the raw ID alone, and get that of a plugin that loads first of its kind.
     const std::uint32_t local = local_id(*id);
-    const bool as_given = number(*id) != local || equal_ignoring_case(plugin, "Fallout4.esm");
+    const bool as_given = number(*id) != local || PluginName(plugin) == base_game();
     const std::uint32_t first_of_its_kind = local <= 0xFFF ? 0xFE000000 : 0x01000000;
     return {as_given ? *id : FormId{first_of_its_kind | local}, PluginName(plugin)};
 }

@@ -6,7 +6,7 @@
 #include "cli/arguments.hpp"
 #include "cli/columns.hpp"
 #include "cli/console.hpp"
-#include "net/discovery.hpp"
+#include "net/server_search.hpp"
 #include "net/stop_signal.hpp"
 
 namespace cwo::cli {

@@ -10,7 +10,7 @@
 #include "host/reach.hpp"
 #include "host/settings.hpp"
 #include "host/upkeep.hpp"
-#include "net/discovery.hpp"
+#include "net/discovery_responder.hpp"
 #include "net/server.hpp"
 #include "store/recorder.hpp"
 

@@ -11,11 +11,7 @@ namespace {
 
 constexpr Duration smallest_correction = 10s;
 
-std::string random_run() {
-    std::array<std::uint8_t, 4> bytes{};
-    wire::fill_random(bytes);
-    return fmt::format("{:02x}{:02x}{:02x}{:02x}", bytes[0], bytes[1], bytes[2], bytes[3]);
-}
+std::string random_run() { return fmt::format("{:08x}", wire::random_value<std::uint32_t>()); }
 
 // The removal is logged, since a rule that was written by hand may have had a slip in its date.
 void log_expired(const std::vector<Rule>& rules, Instant now) {

@@ -21,7 +21,7 @@ constexpr std::array<NamedWeather, 4> named_weathers{{{"clear", FormId{0x0002B52
 
 FormRef parse_weather(std::string_view word) {
     for (const NamedWeather& named : named_weathers) {
-        if (equal_ignoring_case(named.name, word)) return {named.id, PluginName("Fallout4.esm")};
+        if (equal_ignoring_case(named.name, word)) return {named.id, base_game()};
     }
     // "bad" and "Fade" are valid hex, but are more likely meant as words.
     const bool is_a_word = word.find_first_of("0123456789") == std::string_view::npos &&

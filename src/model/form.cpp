@@ -14,6 +14,11 @@ PluginName::PluginName(std::string_view name) {
         folded_hash_ = (folded_hash_ ^ static_cast<unsigned char>(letter)) * 0x100000001B3;
 }
 
+const PluginName& base_game() {
+    static const PluginName name("Fallout4.esm");
+    return name;
+}
+
 std::optional<FormId> parse_form_id(std::string_view hex) {
     const auto value = hex.size() <= 8 ? parse_number<std::uint32_t>(hex, 16) : std::nullopt;
     if (!value) return std::nullopt;

@@ -25,6 +25,9 @@ private:
     std::uint64_t folded_hash_ = 0;
 };
 
+// Fallout4.esm.
+const PluginName& base_game();
+
 constexpr bool is_light(FormId id) { return number(id) >> 24U == 0xFE; }
 
 // The part of an ID that is the same in every load order.

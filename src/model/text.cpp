@@ -7,29 +7,6 @@
 namespace cwo {
 namespace {
 
-struct Character {
-    char32_t code;
-    std::size_t bytes;
-};
-
-std::optional<Character> first_character(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) return Character{lead, 1};
-    if (lead < 0xC0 || lead >= 0xF8) return std::nullopt;
-    const std::size_t bytes = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-    if (text.size() < bytes) return std::nullopt;
-    char32_t code = lead & (0x7FU >> bytes);
-    for (const char next : text.substr(1, bytes - 1)) {
-        const auto byte = static_cast<unsigned char>(next);
-        if ((byte & 0xC0U) != 0x80) return std::nullopt;
-        code = code << 6U | (byte & 0x3FU);
-    }
-    constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    if (code < smallest[bytes] || code > 0x10FFFF || surrogate) return std::nullopt;
-    return Character{code, bytes};
-}
-
 template <typename Keep>
 std::string filtered(std::string_view text, std::size_t max_bytes, Keep keep) {
     std::string out;
@@ -77,6 +54,24 @@ std::optional<std::string> percent_decoded(std::string_view text) {
     return decoded;
 }
 
+std::optional<Utf8Character> first_character(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) return Utf8Character{lead, 1};
+    if (lead < 0xC0 || lead >= 0xF8) return std::nullopt;
+    const std::size_t bytes = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
+    if (text.size() < bytes) return std::nullopt;
+    char32_t code = lead & (0x7FU >> bytes);
+    for (const char next : text.substr(1, bytes - 1)) {
+        const auto byte = static_cast<unsigned char>(next);
+        if ((byte & 0xC0U) != 0x80) return std::nullopt;
+        code = code << 6U | (byte & 0x3FU);
+    }
+    constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
+    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    if (code < smallest[bytes] || code > 0x10FFFF || surrogate) return std::nullopt;
+    return Utf8Character{code, bytes};
+}
+
 bool is_utf8(std::string_view text) {
     while (!text.empty()) {
         const auto character = first_character(text);
@@ -89,7 +84,7 @@ bool is_utf8(std::string_view text) {
 std::u32string code_points(std::string_view text) {
     std::u32string codes;
     while (!text.empty()) {
-        const Character character = first_character(text).value_or(Character{'?', 1});
+        const Utf8Character character = first_character(text).value_or(Utf8Character{'?', 1});
         codes += character.code;
         text.remove_prefix(character.bytes);
     }

@@ -30,6 +30,13 @@ std::optional<Number> parse_number(std::string_view text, auto... base) {
 // As in a URL. Empty when a % is not followed by two hex digits.
 std::optional<std::string> percent_decoded(std::string_view text);
 
+struct Utf8Character {
+    char32_t code;
+    std::size_t bytes;
+};
+// `text` is not empty. The result is, when it starts with broken UTF-8.
+std::optional<Utf8Character> first_character(std::string_view text);
+
 bool is_utf8(std::string_view text);
 
 // Broken bytes become '?'.

@@ -4,8 +4,8 @@
 
 #include "client/mailbox.hpp"
 #include "client/options.hpp"
-#include "net/discovery.hpp"
 #include "net/loop.hpp"
+#include "net/server_search.hpp"
 
 namespace cwo::net {
 

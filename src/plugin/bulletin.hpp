@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "net/discovery.hpp"
+#include "net/server_search.hpp"
 #include "plugin/server_book.hpp"
 
 namespace cwo::plugin {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "net/discovery.hpp"
+#include "net/server_search.hpp"
 #include "plugin/config.hpp"
 
 namespace cwo::plugin {

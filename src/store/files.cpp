@@ -20,9 +20,7 @@ namespace fs = std::filesystem;
 std::string draft_prefix(const Path& file) { return to_utf8(file.filename()) + ".draft-"; }
 
 Path new_draft_name(const Path& file) {
-    PublicKey noise{};
-    wire::fill_random(noise);
-    return file.parent_path() / path_from_utf8(draft_prefix(file) + wire::key_to_text(noise).substr(0, 12));
+    return file.parent_path() / path_from_utf8(draft_prefix(file) + wire::random_name());
 }
 
 // A process that was killed while writing leaves its draft. A young one may belong to a process that is still at work.

@@ -24,15 +24,6 @@ constexpr auto lookalikes = std::to_array<Lookalike>({
     {0x3002, 0x3002, "."},  {0x300C, 0x300F, "\""}, {0xFE00, 0xFE0F, ""},  {0xFEFF, 0xFEFF, ""},
 });
 
-// The character of two or three bytes that `text` starts with, or zero.
-char32_t leading_wide_character(std::string_view text) {
-    const auto byte = [&](std::size_t index) -> char32_t { return static_cast<unsigned char>(text[index]); };
-    const std::size_t bytes = byte(0) >= 0xE0 ? 3 : 2;
-    if (byte(0) < 0xC0 || text.size() < bytes || !is_utf8(text.substr(0, bytes))) return 0;
-    const char32_t start = (byte(0) & 0x1FU) << 6U | (byte(1) & 0x3FU);
-    return bytes == 2 ? start : start << 6U | (byte(2) & 0x3FU);
-}
-
 bool is_key_character(char letter) {
     return (letter >= '0' && letter <= '9') || (letter >= 'A' && letter <= 'Z') || (letter >= 'a' && letter <= 'z') ||
            letter == '-' || letter == '_';
@@ -78,15 +69,15 @@ std::string invite_at(std::string_view text, bool in_italics) {
 std::string plain_characters(std::string_view text) {
     std::string plain;
     while (!text.empty()) {
-        const char32_t code = leading_wide_character(text);
-        const std::size_t bytes = code == 0 ? 1 : code < 0x800 ? 2 : 3;
+        const Utf8Character character = first_character(text).value_or(Utf8Character{0, 1});
+        const char32_t code = character.code;
         const auto* const known = std::ranges::find_if(
             lookalikes, [code](const Lookalike& each) { return code >= each.first && code <= each.last; });
         if (code >= 0xFF01 && code <= 0xFF5E)
             plain += static_cast<char>(code - 0xFF01 + '!');
         else
-            plain += known != lookalikes.end() ? known->plain : text.substr(0, bytes);
-        text.remove_prefix(bytes);
+            plain += known != lookalikes.end() ? known->plain : text.substr(0, character.bytes);
+        text.remove_prefix(character.bytes);
     }
     return plain;
 }

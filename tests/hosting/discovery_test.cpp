@@ -1,4 +1,5 @@
-#include "net/discovery.hpp"
+#include "net/discovery_responder.hpp"
+#include "net/server_search.hpp"
 
 #include <gmock/gmock.h>
 

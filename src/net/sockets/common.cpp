@@ -74,6 +74,10 @@ asio::ip::address unmapped(const asio::ip::address& address) {
     return address;
 }
 
+asio::ip::address_v6 as_ipv6(const asio::ip::address& address) {
+    return address.is_v6() ? address.to_v6() : asio::ip::make_address_v6(asio::ip::v4_mapped, address.to_v4());
+}
+
 void close_gently(tcp::socket socket) {
     ErrorCode error;
     socket.cancel(error);

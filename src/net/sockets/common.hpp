@@ -22,6 +22,8 @@ void tune_stream(tcp::socket& socket);
 
 // An IPv4 address as itself, even when a dual-stack socket reports it in IPv6 form.
 asio::ip::address unmapped(const asio::ip::address& address);
+// The reverse.
+asio::ip::address_v6 as_ipv6(const asio::ip::address& address);
 
 // Closing a socket with unread input resets it, and the peer may then lose our last words. This ends our side, and
 // reads on until the peer ends theirs or two seconds pass.

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "net/discovery.hpp"
+#include "net/server_search.hpp"
 #include "net/sockets/common.hpp"
 
 namespace cwo::net {

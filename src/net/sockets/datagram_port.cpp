@@ -12,8 +12,7 @@ namespace cwo::net {
 namespace {
 
 relay::Endpoint to_relay_endpoint(const udp::endpoint& endpoint) {
-    const asio::ip::address address = endpoint.address();
-    const auto v6 = address.is_v6() ? address.to_v6() : asio::ip::make_address_v6(asio::ip::v4_mapped, address.to_v4());
+    const auto v6 = as_ipv6(endpoint.address());
     return {v6.to_bytes(), endpoint.port(), static_cast<std::uint32_t>(v6.scope_id())};
 }
 

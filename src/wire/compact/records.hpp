@@ -32,10 +32,7 @@ void fields(auto& io, MaybeConst<Appearance> auto& look) {
 
 // A form's plugin is a number into this table, which starts afresh with each writer. The number one past its end is
 // followed by a new name.
-inline std::vector<PluginName> first_plugins() {
-    static const PluginName base_game("Fallout4.esm");
-    return {PluginName(), base_game};
-}
+inline std::vector<PluginName> first_plugins() { return {PluginName(), base_game()}; }
 
 class FieldWriter {
 public:

@@ -85,8 +85,7 @@ void JsonWriter::form(const FormKeys& keys, const FormRef& value) {
 }
 
 std::string_view JsonWriter::take_plugin_name(const FormRef& value) {
-    static const PluginName base_game("Fallout4.esm");
-    if (!value || !value.plugin.known() || (value.plugin == base_game && number(value.id) >> 24U == 0)) return {};
+    if (!value || !value.plugin.known() || (value.plugin == base_game() && number(value.id) >> 24U == 0)) return {};
     const std::string_view name = value.plugin.text();
     const std::size_t bytes = name.size() + std::string_view(R"(,"plugin":"")").size();
     if (bytes > plugin_room_ || !is_plugin_name(name)) return {};

@@ -14,7 +14,6 @@ namespace cwo::wire {
 // data.
 inline constexpr std::size_t datagram_header_bytes = 12;
 inline constexpr std::size_t max_datagram_bytes = 1200;
-inline constexpr std::size_t max_datagram_message_bytes = max_datagram_bytes - datagram_header_bytes - tag_bytes;
 // With IPv4's headers such a datagram has 576 bytes. Some tunnels and routers drop anything larger without a word.
 inline constexpr std::size_t safe_datagram_message_bytes = 548 - datagram_header_bytes - tag_bytes;
 

@@ -15,7 +15,6 @@ namespace cwo::wire {
 class SecureStream {
 public:
     static constexpr std::size_t max_message_bytes = 65000;
-    static constexpr std::size_t frame_overhead_bytes = 18;
 
     enum class Step : std::uint8_t { need_more, handshake, message, broken };
 
