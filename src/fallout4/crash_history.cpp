@@ -60,7 +60,7 @@ std::vector<SwitchedOff> review_last_launch(CrashMarks& marks, const std::filesy
     const Blame blame = marks.blame_for_ending();
     const std::string fault = printable(marks.fault_description());
     const FeatureSet earlier_suspects = marks.suspects;
-    const FeatureSet suspects_not_tried = marks.suspects & marks.resting;
+    const FeatureSet suspects_not_tried = marks.suspects & marks.off_for_one_launch;
     std::construct_at(&marks);
     marks.suspects = suspects_not_tried;
 
@@ -80,7 +80,7 @@ std::vector<SwitchedOff> review_last_launch(CrashMarks& marks, const std::filesy
                                        "again, delete {} and restart",
                                        purpose, shown_path(file))});
         } else if (level != Blame::Level::none) {
-            marks.resting.set(index);
+            marks.off_for_one_launch.set(index);
             marks.suspects[index] = level >= Blame::Level::likely;
             off.push_back({feature,
                            fmt::format("the last launch ended while it ran: {}",

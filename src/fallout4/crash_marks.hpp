@@ -71,7 +71,7 @@ public:
 
     // Carried from launch to launch: the features that were likely to blame when they were last on.
     FeatureSet suspects;
-    FeatureSet resting;  // Off for this launch alone.
+    FeatureSet off_for_one_launch;
 
 private:
     static constexpr std::uint64_t bit(Feature feature) { return std::uint64_t{1} << index_of(feature); }

@@ -2,6 +2,7 @@
 
 #include "model/limits.hpp"
 #include "model/text.hpp"
+#include "model/utf8.hpp"
 
 namespace cwo::fallout4 {
 namespace {
@@ -12,26 +13,12 @@ char32_t from_windows_1252(unsigned char byte) {
     return byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80U] : byte;
 }
 
-void append_utf8(std::string& out, char32_t code) {
-    if (code < 0x80) {
-        out += static_cast<char>(code);
-        return;
-    }
-    if (code < 0x800) {
-        out += static_cast<char>(0xC0U | code >> 6U);
-    } else {
-        out += static_cast<char>(0xE0U | code >> 12U);
-        out += static_cast<char>(0x80U | (code >> 6U & 0x3FU));
-    }
-    out += static_cast<char>(0x80U | (code & 0x3FU));
-}
-
 }  // namespace
 
 std::string utf8_from_game(std::string_view text) {
     if (is_utf8(text)) return std::string(text);
     std::string out;
-    for (const char byte : text) append_utf8(out, from_windows_1252(static_cast<unsigned char>(byte)));
+    for (const char byte : text) out += utf8_of(from_windows_1252(static_cast<unsigned char>(byte)));
     return out;
 }
 

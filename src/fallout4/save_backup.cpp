@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 
+#include "fallout4/game_text.hpp"
 #include "model/text.hpp"
 
 namespace cwo::fallout4 {
@@ -17,9 +18,7 @@ namespace fs = std::filesystem;
 std::map<std::uint64_t, fs::path> numbered_folders(const fs::path& backups) {
     std::map<std::uint64_t, fs::path> folders;
     for (const auto& entry : fs::directory_iterator(backups)) {
-        const std::u8string wide = entry.path().filename().u8string();
-        const std::string name(wide.begin(), wide.end());
-        const auto folder_number = parse_number<std::uint32_t>(name);
+        const auto folder_number = parse_number<std::uint32_t>(shown_path(entry.path().filename()));
         if (entry.is_directory() && folder_number) folders[*folder_number] = entry.path();
     }
     return folders;

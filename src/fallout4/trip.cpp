@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <utility>
+#include "model/world_units.hpp"
 
 namespace cwo::fallout4 {
 
@@ -11,16 +12,9 @@ using proxy::TripResult;
 
 namespace {
 
-int grid_square(double coordinate) {
-    constexpr double square_width = 4096;
-    return static_cast<int>(std::floor(coordinate / square_width));
-}
-
 // Only the nine cells around the player are sure to have their ground.
 bool is_loaded(const Spot& spot, FormId space, const Vec3& player) {
-    const auto beside = [](double a, double b) { return std::abs(grid_square(a) - grid_square(b)) <= 1; };
-    return spot.space == space &&
-           (!spot.outdoors || (beside(spot.position.x, player.x) && beside(spot.position.y, player.y)));
+    return spot.space == space && (!spot.outdoors || cells_apart(spot.position, player) <= 1);
 }
 
 bool is_plain_word(std::string_view text) {
@@ -39,7 +33,8 @@ bool is_sane(const Vec3& position) {
 std::string console_line_to(const Spot& spot) {
     if (!is_plain_word(spot.editor_id) || !is_sane(spot.position)) return {};
     if (!spot.outdoors) return "coc " + spot.editor_id;
-    return fmt::format("cow {} {} {}", spot.editor_id, grid_square(spot.position.x), grid_square(spot.position.y));
+    return fmt::format("cow {} {} {}", spot.editor_id, static_cast<int>(cell_number(spot.position.x)),
+                       static_cast<int>(cell_number(spot.position.y)));
 }
 
 bool Trip::begin(const Spot& from, const Spot& to) {

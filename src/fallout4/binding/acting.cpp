@@ -4,7 +4,9 @@
 #include <cmath>
 #include <limits>
 
+#include "fallout4/engine/actor_state.hpp"
 #include "fallout4/engine/forms.hpp"
+#include "fallout4/engine/strings.hpp"
 
 namespace cwo::fallout4 {
 
@@ -70,14 +72,13 @@ bool play_gesture(Actor* actor, Gesture gesture) {
                                       : do_idle(actor, idles.at(static_cast<std::size_t>(gesture)));
 }
 
-bool can_aim(Actor* actor) { return Actor::mover(actor) != nullptr && Actor::movement_controller(actor) != nullptr; }
-
 // The graph's own pitch variables move nothing on an NPC: its arms follow a point in the world.
 void aim_at(Actor* actor, const Float3& from, float heading, float pitch) {
     constexpr float reach = 4000;
     constexpr float steepest = 89;  // Straight up, the heading would be lost.
     const Running running(Feature::aim);
-    if (!can_aim(actor) || !std::isfinite(pitch)) return;
+    // An actor without 3D lacks these parts, and the engine does not check.
+    if (Actor::mover(actor) == nullptr || Actor::movement_controller(actor) == nullptr || !std::isfinite(pitch)) return;
     const float down = std::clamp(pitch, -steepest, steepest) * static_cast<float>(full_turn / 360);
     const float level = reach * std::cos(down);
     const Float3 target{from[0] + level * std::sin(heading), from[1] + level * std::cos(heading),

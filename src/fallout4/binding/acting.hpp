@@ -12,9 +12,6 @@ Feature feature_of(proxy::Gesture gesture);
 bool play_action(engine::Actor* actor, proxy::Action action, bool female);
 bool play_gesture(engine::Actor* actor, proxy::Gesture gesture);
 
-// Whether the actor has the parts that aim_at() needs. One without 3D lacks them, and the engine does not check.
-bool can_aim(engine::Actor* actor);
-
 // For the actor's own update. The pitch is in degrees, positive downward.
 void aim_at(engine::Actor* actor, const Float3& from, float heading, float pitch);
 

@@ -85,14 +85,14 @@ std::optional<ActorId> ActorWorld::spawn(bool female, const Vec3& position) {
         return std::nullopt;
     const Running running(Feature::proxies);
     const auto record = pool_.take(female);
-    const auto give_up = [this] {
+    const auto turn_proxies_off = [this] {
         const std::string reason = fmt::format("a mod has changed or removed the settlers {} and {}",
                                                to_hex(Npc::female_settler), to_hex(Npc::male_settler));
         switches().turn_off(Feature::proxies, reason);
         warn_("Other players cannot be shown, because " + reason);
     };
     if (!record) {
-        give_up();
+        turn_proxies_off();
         return std::nullopt;
     }
     auto proxy = ProxyActor::create(*record, player_space_, position, heads_, graveyard_, running_time_);
@@ -101,7 +101,7 @@ std::optional<ActorId> ActorWorld::spawn(bool female, const Vec3& position) {
         return std::nullopt;
     }
     // The engine has swapped the record for one of its own. The actor goes in the next frame, as would each after it.
-    if (proxy->spawned().record_address != record->npc()) give_up();
+    if (proxy->spawned().record_address != record->npc()) turn_proxies_off();
     log::debug("Spawned proxy {}", to_hex(proxy->spawned().trace.ids.actor));
     return proxies_.emplace(ActorId{++last_id_}, std::move(*proxy)).first->first;
 }

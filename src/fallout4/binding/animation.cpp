@@ -1,6 +1,6 @@
 #include "fallout4/binding/animation.hpp"
 
-#include "fallout4/engine/forms.hpp"
+#include "fallout4/engine/strings.hpp"
 
 namespace cwo::fallout4 {
 
@@ -38,22 +38,18 @@ std::int32_t pace_of(proxy::Gait gait) {
     return gait >= proxy::Gait::run ? 2 : 0;
 }
 
+std::optional<double> graph_variable(Actor* actor, const Str& name) {
+    float value = 0;
+    if (Ref::model(actor) == nullptr || !Graph::get_float(&Ref::graph(actor), &name, &value)) return std::nullopt;
+    return value;
+}
+
 }  // namespace
 
 void intern_graph_names() { graph_names(); }
 
-std::optional<double> graph_direction(Actor* actor) {
-    float direction = 0;
-    return Graph::get_float(&Ref::graph(actor), &graph_names().direction, &direction) ? std::optional(direction)
-                                                                                      : std::nullopt;
-}
-
-std::optional<double> graph_speed(Actor* actor) {
-    float speed = 0;
-    if (Ref::model(actor) == nullptr || !Graph::get_float(&Ref::graph(actor), &graph_names().speed, &speed))
-        return std::nullopt;
-    return speed;
-}
+std::optional<double> graph_speed(Actor* actor) { return graph_variable(actor, graph_names().speed); }
+std::optional<double> graph_direction(Actor* actor) { return graph_variable(actor, graph_names().direction); }
 
 void write_motion(Actor* actor, const proxy::Locomotion& locomotion) {
     if (!has(Feature::animation)) return;

@@ -4,6 +4,7 @@
 
 #include "fallout4/engine/change_records.hpp"
 #include "fallout4/engine/inventory.hpp"
+#include "fallout4/engine/strings.hpp"
 
 namespace cwo::fallout4 {
 
@@ -43,7 +44,7 @@ bool ArmorFrame::tend(Actor* wearer, Duration now) {
     const HeldRef held(spawned_.handle);
     Ref* frame = held.get();
     if (id_of(frame) != spawned_.trace.ids.actor || (Form::flags(frame) & Form::deleted) != 0) return false;
-    guard_if_adrift(frame);
+    keep_unsaved_without_cell(frame);
     if (entered()) return worn_frame(wearer).has_value();
     spawned_.model.observe(Ref::model(frame), now);
     return space_of(frame) == space_of(wearer);

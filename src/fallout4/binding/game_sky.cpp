@@ -44,8 +44,8 @@ std::optional<Sky> GameSky::read_sky() {
     const double hour = Global::value(Calendar::hour(calendar));
     const double days = Global::value(Calendar::days_passed(calendar));
     if (!std::isfinite(hour + days) || hour < 0) return std::nullopt;
-    Sky sky{std::fmod(hour + hours_owed_, hours_a_day),
-            std::clamp(days + hours_owed_ / hours_a_day, 0.0, limits::game_days)};
+    Sky sky{std::fmod(hour + pending_hours_, hours_a_day),
+            std::clamp(days + pending_hours_ / hours_a_day, 0.0, limits::game_days)};
     const Running reading_weather(Feature::weather);
     if (Weather* weather = weather_outdoors()) sky.weather = load_order_.describe(id_of(Weather::current(weather)));
     return sky;
@@ -58,7 +58,7 @@ std::optional<std::int32_t> GameSky::difficulty() {
 }
 
 // Where it cannot be read, the answer is the one that costs the player nothing.
-bool GameSky::in_survival() { return difficulty().value_or(Player::survival) >= Player::old_survival; }
+bool GameSky::plays_survival() { return difficulty().value_or(Player::survival) >= Player::old_survival; }
 
 FormId GameSky::held_weather() {
     const Running running(Feature::weather);
@@ -67,8 +67,8 @@ FormId GameSky::held_weather() {
 }
 
 void GameSky::pass_hours(double hours) {
-    if (hours > 0 && hours < hours_a_day) hours_owed_ = std::fmod(hours_owed_ + hours, hours_a_day);
-    pay_hours();
+    if (hours > 0 && hours < hours_a_day) pending_hours_ = std::fmod(pending_hours_ + hours, hours_a_day);
+    add_pending_hours();
 }
 
 bool GameSky::force_weather(const FormRef& weather) {
@@ -88,7 +88,7 @@ void GameSky::release_weather() {
 }
 
 void GameSky::tend() {
-    pay_hours();
+    add_pending_hours();
     apply_weather();
 }
 
@@ -104,22 +104,22 @@ void GameSky::suspend() {
 }
 
 void GameSky::forget() {
-    hours_owed_ = 0;
+    pending_hours_ = 0;
     applied_ = false;
     holding_ = {};
 }
 
 // The calendar counts days from the hour, and must turn the date itself: so the clock stops just past midnight until
 // it has.
-void GameSky::pay_hours() {
-    Calendar* calendar = hours_owed_ > 0 ? game_calendar() : nullptr;
+void GameSky::add_pending_hours() {
+    Calendar* calendar = pending_hours_ > 0 ? game_calendar() : nullptr;
     if (calendar == nullptr) return;
     const Running running(Feature::time);
     float& hour = Global::value(Calendar::hour(calendar));
     if (hour >= hours_a_day) return;
-    const double step = std::min(hours_owed_, just_past_midnight - hour);
+    const double step = std::min(pending_hours_, just_past_midnight - hour);
     hour += static_cast<float>(step);
-    hours_owed_ -= step;
+    pending_hours_ -= step;
 }
 
 void GameSky::apply_weather() {

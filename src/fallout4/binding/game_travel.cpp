@@ -5,6 +5,7 @@
 
 #include "fallout4/binding/game_sky.hpp"
 #include "fallout4/binding/menus.hpp"
+#include "fallout4/engine/actor_state.hpp"
 #include "fallout4/engine/inventory.hpp"
 #include "model/log.hpp"
 
@@ -24,11 +25,6 @@ Spot spot_in(Form* space, const Vec3& position) {
     const char* editor_id = Form::editor_id(space);
     return {Form::id(space), Form::type(space) == FormType::worldspace, editor_id != nullptr ? editor_id : "",
             position};
-}
-
-CharacterController* character_controller_of(Actor* actor) {
-    MiddleHigh* process = middle_high_of(actor);
-    return process != nullptr ? MiddleHigh::controller(process) : nullptr;
 }
 
 bool is_supported(Actor* actor) {
@@ -68,7 +64,7 @@ std::optional<proxy::Ties> GameTravel::ties() {
         .in_scene = Ref::scene(player) != nullptr,
         .in_furniture = ActorState::sit_state(&Actor::state(player)) != 0 && !worn_frame(player),
         .in_combat = Actor::in_combat(player),
-        .in_survival = GameSky::difficulty().value_or(Player::survival) >= Player::old_survival,
+        .in_survival = GameSky::plays_survival(),
         .in_prologue = is_in_prologue(player),
         .in_memory = id_of(Ref::cell(player)) == StoryForms::kelloggs_memory,
         .travel_forbidden = (InputLayers::allowed(layers) & InputLayers::fast_travel) == 0,

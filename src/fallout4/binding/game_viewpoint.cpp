@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "fallout4/binding/menus.hpp"
+#include "fallout4/engine/strings.hpp"
 
 namespace cwo::fallout4 {
 

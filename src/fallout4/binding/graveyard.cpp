@@ -47,7 +47,7 @@ void keep_unsaved(Ref* ref) {
 }
 
 // The game keeps a frame in memory for its wearer, and does not let go when the wearer is deleted.
-void let_go_of_frame(Ref* frame) {
+void end_persistence(Ref* frame) {
     if (!has(Feature::power_armor) || frame == nullptr) return;
     const Running running(Feature::power_armor);
     Form* race = find_form(PowerArmorForms::race, FormType::race);
@@ -80,7 +80,7 @@ void Graveyard::bury(const Spawned& spawned, Duration now) {
     if (player_is_in(spawned)) return;
     Grave grave{spawned};
     if (spawned.trace.frame_at)
-        let_go_of_frame(HeldRef(spawned.handle).get());
+        end_persistence(HeldRef(spawned.handle).get());
     else
         puppets::hold(spawned.record_address, std::nullopt);
     if (advance(grave, now)) graves_.push_back(grave);
@@ -116,7 +116,7 @@ bool Graveyard::advance(Grave& grave, Duration now) {
     const Running running(feature_of(grave.spawned.trace));
     const HeldRef held(grave.spawned.handle);
     Ref* ref = held.get();
-    if (id_of(ref) != grave.spawned.trace.ids.actor) return !lay_to_rest(grave);
+    if (id_of(ref) != grave.spawned.trace.ids.actor) return !release_if_gone(grave);
     if (grave.stage != Stage::deleted && player_is_in(grave.spawned)) return false;
 
     if (grave.stage == Stage::waiting_for_model) {
@@ -138,7 +138,7 @@ bool Graveyard::may_disable(Grave& grave, Ref* ref, Duration now) {
     // A save or the pause menu takes the record's change record, and with it the head of a 3D that is on its way.
     if (!spawned.trace.frame_at && spawned.model.number() == 0) heads_.check_player_soon(now);
     spawned.model.observe(Ref::model(ref), now);
-    guard_if_adrift(ref);
+    keep_unsaved_without_cell(ref);
     if (may_quit_) keep_record_unsaved(ref);
     if (spawned.wearer == FormId{}) return spawned.model.may_remove(now);
 
@@ -148,8 +148,9 @@ bool Graveyard::may_disable(Grave& grave, Ref* ref, Duration now) {
     });
 }
 
-// One that was unloaded with its cell lives on in its change record, and returns with the cell under a new handle.
-bool Graveyard::lay_to_rest(Grave& grave) {
+// False while it could come back: one that was unloaded with its cell lives on in its change record, and returns with
+// the cell under a new handle.
+bool Graveyard::release_if_gone(Grave& grave) {
     Spawned& spawned = grave.spawned;
     const FormId id = spawned.trace.ids.actor;
     spawned.handle = {};
@@ -242,7 +243,7 @@ void Graveyard::adopt(Ref* stray, const Trace& trace, Duration now) {
     if ((Form::flags(stray) & Form::disabled) != 0) grave.stage = Stage::disabled;
     if ((Form::flags(stray) & Form::deleted) != 0) grave.stage = Stage::deleted;
     if (trace.frame_at)
-        let_go_of_frame(stray);
+        end_persistence(stray);
     else if (puppets::install_hooks())
         puppets::hold(Ref::base(stray), std::nullopt);
     keep_unsaved(stray);

@@ -58,6 +58,7 @@ public:
 
     // The world has gone or is going: no handle or record may be used again. Calls nothing in the engine.
     void forget();
+    // Notes one that may outlive the world, for sweep() to look for.
     void suspect(const Spawned& spawned) { suspects_.push_back({spawned.trace, spawned.record_address}); }
 
     // Buries what outlived the old world, and what the loaded save brought back.
@@ -78,7 +79,7 @@ private:
     };
 
     bool advance(Grave& grave, Duration now);
-    bool lay_to_rest(Grave& grave);
+    bool release_if_gone(Grave& grave);
     void advance_all(Duration now, bool deleted_too);
     void adopt_suspects(Duration now);
     void adopt(engine::Ref* stray, const Trace& trace, Duration now);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "fallout4/engine/heap.hpp"
 #include "model/log.hpp"
 
 namespace cwo::fallout4 {

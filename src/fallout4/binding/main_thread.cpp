@@ -24,14 +24,6 @@ constexpr WPARAM work_signal = 1;
 constexpr UINT_PTR rescue_timer = 0x43574F;
 constexpr UINT rescue_interval_ms = 500;
 constexpr Duration handover_patience = 2s;
-constexpr ULONGLONG key_gap_ms = 300;
-constexpr ULONGLONG press_life_ms = 2000;  // A press in a menu or a loading screen must not act long afterwards.
-
-struct KeyState {
-    int frames_down = 0;
-    ULONGLONG pressed_until = 0;
-    ULONGLONG ignored_until = 0;
-};
 
 struct Pump {
     const f4se::Tasks* tasks = nullptr;
@@ -51,9 +43,6 @@ struct Pump {
     bool in_frame = false;
     bool timer_set = false;
     bool seen_outside_idle = false;
-    bool seen_key_message = false;
-    bool seen_silent_key = false;
-    std::array<KeyState, 256> keys{};
 };
 
 // Never destroyed: the window can get messages after this DLL's statics have gone.
@@ -137,14 +126,7 @@ bool handle_message(HWND window, UINT message, WPARAM detail, LPARAM flags) {
         return true;
     }
     if (message == WM_DESTROY) game_quitting();
-    const bool key_down = message == WM_KEYDOWN || message == WM_SYSKEYDOWN;
-    pump().seen_key_message |= key_down;
-    if (pump().filter(window, message, detail, flags)) return true;
-    const bool repeat = (HIWORD(flags) & KF_REPEAT) != 0;
-    const bool with_alt = (HIWORD(flags) & KF_ALTDOWN) != 0;  // Alt+F4 is not the key F4.
-    if (key_down && !repeat && !with_alt && detail < pump().keys.size())
-        pump().keys[detail].pressed_until = GetTickCount64() + press_life_ms;
-    return false;
+    return pump().filter(window, message, detail, flags);
 }
 
 LRESULT CALLBACK window_procedure(HWND window, UINT message, WPARAM detail, LPARAM flags) {
@@ -192,24 +174,6 @@ void run(const std::function<void()>& work) {
 
 HWND window() { return pump().window; }
 
-bool keys_come_as_messages() { return pump().seen_key_message || !pump().seen_silent_key; }
-
 bool seen_outside_main_loop() { return pump().seen_outside_idle; }
-
-// The game may ask Windows for raw input alone, which brings no key messages; so the key's state is read until one
-// has come. The state is ahead of the messages, and is believed only once they have had time to follow.
-bool take_key_press(unsigned key) {
-    KeyState& state = pump().keys.at(key);
-    constexpr int frames_to_follow = 3;
-    const bool down = !pump().seen_key_message && GetForegroundWindow() == pump().window &&
-                      GetAsyncKeyState(static_cast<int>(key)) < 0;
-    state.frames_down = down ? std::min(state.frames_down + 1, frames_to_follow + 1) : 0;
-    const bool went_down = state.frames_down == frames_to_follow;
-    pump().seen_silent_key |= went_down;
-    const bool pressed = GetTickCount64() < std::exchange(state.pressed_until, 0) || went_down;
-    if (!pressed || GetTickCount64() < state.ignored_until) return false;
-    if (went_down) state.ignored_until = GetTickCount64() + key_gap_ms;  // Its message may still come.
-    return true;
-}
 
 }  // namespace cwo::fallout4::main_thread

@@ -24,10 +24,4 @@ void run(const std::function<void()>& work);
 // Whether a frame has come from outside the game's own frame function, which makes that a sign of nesting.
 bool seen_outside_main_loop();
 
-// Whether a key, by its Windows virtual-key code, was pressed in the game since the last call. For use in a frame.
-bool take_key_press(unsigned key);
-
-// False once a key has been pressed in a window that has never had a key message. Nothing can be typed there.
-bool keys_come_as_messages();
-
 }  // namespace cwo::fallout4::main_thread

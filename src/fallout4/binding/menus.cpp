@@ -5,6 +5,8 @@
 #include <span>
 
 #include "fallout4/engine/forms.hpp"
+#include "fallout4/engine/locks.hpp"
+#include "fallout4/engine/strings.hpp"
 
 namespace cwo::fallout4 {
 
@@ -13,7 +15,9 @@ using namespace engine;
 namespace {
 
 // The engine's own test has no known ID after 1.10.163.
-bool any_menu_open(Ui* ui, std::span<const Str> wanted) {
+bool any_menu_open(std::span<const Str> wanted) {
+    Ui* ui = Ui::instance();
+    if (ui == nullptr) return false;
     bool open = false;
     const ReadLock lock(Ui::menus_lock());
     Ui::menus(ui).for_each([&](Str name, const MenuEntry& entry) {
@@ -23,7 +27,7 @@ bool any_menu_open(Ui* ui, std::span<const Str> wanted) {
     return open;
 }
 
-bool menu_open(Ui* ui, Str wanted) { return any_menu_open(ui, {&wanted, 1}); }
+bool menu_open(Str wanted) { return any_menu_open({&wanted, 1}); }
 
 }  // namespace
 
@@ -31,11 +35,10 @@ Scene current_scene() {
     const Running running(Feature::core);
     static const Str main_menu = intern("MainMenu");
     static const Str loading_menu = intern("LoadingMenu");
-    Ui* ui = Ui::instance();
-    if (ui == nullptr) return Scene::loading;
-    if (menu_open(ui, main_menu)) return Scene::main_menu;
+    if (Ui::instance() == nullptr) return Scene::loading;
+    if (menu_open(main_menu)) return Scene::main_menu;
     const bool nowhere = may_read_player() && placed_player() == nullptr;
-    return menu_open(ui, loading_menu) || nowhere ? Scene::loading : Scene::playing;
+    return menu_open(loading_menu) || nowhere ? Scene::loading : Scene::playing;
 }
 
 bool game_paused() {
@@ -49,29 +52,28 @@ bool in_menu_over_the_world() {
                                   intern("TerminalMenu"), intern("ExamineMenu"), intern("LockpickingMenu"),
                                   intern("PipboyMenu"),   intern("SitWaitMenu"), intern("PowerArmorModMenu"),
                                   intern("VATSMenu")};
-    return Ui::instance() != nullptr && any_menu_open(Ui::instance(), menus);
+    return any_menu_open(menus);
 }
 
 bool in_dialogue() {
     static const Str dialogue = intern("DialogueMenu");
-    return Ui::instance() != nullptr && menu_open(Ui::instance(), dialogue);
+    return menu_open(dialogue);
 }
 
 bool screen_faded() {
     static const Str fader = intern("FaderMenu");
-    return Ui::instance() != nullptr && menu_open(Ui::instance(), fader);
+    return menu_open(fader);
 }
 
 bool in_pip_boy() {
     static const Str pip_boy = intern("PipboyMenu");
-    return Ui::instance() != nullptr && menu_open(Ui::instance(), pip_boy);
+    return menu_open(pip_boy);
 }
 
 bool may_quit_to_main_menu() {
     const Running running(Feature::core);
     static const Str pause_menu = intern("PauseMenu");
-    return Main::resetting(Main::instance()) ||
-           (Ui::instance() != nullptr && game_paused() && menu_open(Ui::instance(), pause_menu));
+    return Main::resetting(Main::instance()) || (game_paused() && menu_open(pause_menu));
 }
 
 bool in_text_box() {
@@ -83,7 +85,7 @@ bool in_text_box() {
 bool typing() {
     const Running running(Feature::core);
     static const Str console = intern("Console");
-    return in_text_box() || (Ui::instance() != nullptr && menu_open(Ui::instance(), console));
+    return in_text_box() || menu_open(console);
 }
 
 void show_on_hud(const std::string& text) {

@@ -6,6 +6,8 @@
 #include "fallout4/binding/animation.hpp"
 #include "fallout4/binding/look_reader.hpp"
 #include "fallout4/binding/menus.hpp"
+#include "fallout4/engine/actor_state.hpp"
+#include "fallout4/engine/strings.hpp"
 #include "fallout4/game_text.hpp"
 #include "model/limits.hpp"
 #include "model/text.hpp"

@@ -8,9 +8,11 @@
 #include "fallout4/binding/animation.hpp"
 #include "fallout4/binding/look_parts.hpp"
 #include "fallout4/binding/menus.hpp"
+#include "fallout4/engine/actor_state.hpp"
 #include "fallout4/engine/change_records.hpp"
 #include "fallout4/look_limits.hpp"
 #include "model/log.hpp"
+#include "model/world_units.hpp"
 
 namespace cwo::fallout4 {
 
@@ -18,20 +20,12 @@ using namespace engine;
 
 namespace {
 
-constexpr Duration calming_interval = 2s;     // The engine keeps choosing new AI packages.
+constexpr Duration pacify_interval = 2s;      // The engine keeps choosing new AI packages.
 constexpr Duration weapon_load_time = 300ms;  // A weapon drawn sooner holsters itself.
 constexpr Duration head_patience = 3s;
 constexpr Duration dressing_time = 400ms;  // A skeleton that is rebuilt sooner gets a graph that never plays.
 constexpr std::size_t most_waiting_items = 64;
-constexpr double cell_width = 4096;
 constexpr double outermost_attached_cell = 2;
-
-double cells_apart(const Vec3& a, const Vec3& b) {
-    const auto apart = [](double p, double q) {
-        return std::abs(std::floor(p / cell_width) - std::floor(q / cell_width));
-    };
-    return std::max(apart(a.x, b.x), apart(a.y, b.y));
-}
 
 }  // namespace
 
@@ -69,13 +63,13 @@ bool ProxyActor::tend(Actor* actor, Duration now, bool may_quit) {
         return false;
 
     watch_model(actor, now);
-    guard_if_adrift(actor);
-    brace_for_quitting(may_quit);
+    keep_unsaved_without_cell(actor);
+    prepare_for_quitting(may_quit);
     if (trials_.open().any())
         trials_.observe(marks(), settled() && !awaits_head(actor) && (!frame_ || in_frame()), now);
-    if (!settled() || braced_) return true;
-    if (now >= next_calming_) {
-        next_calming_ = now + calming_interval;
+    if (!settled() || prepared_for_quitting_) return true;
+    if (now >= next_pacify_) {
+        next_pacify_ = now + pacify_interval;
         puppets::pacify(actor);
         Actor::do_nothing(actor);
     }
@@ -84,7 +78,7 @@ bool ProxyActor::tend(Actor* actor, Duration now, bool may_quit) {
     if (draw_waiting_) draw_weapon(actor, true, now);
     if (waiting_look_)
         apply_look(actor, now);
-    else if (loaded_while_braced_)
+    else if (loaded_without_head_)
         rebuild(actor, now);
     else
         check_head(actor, now);
@@ -93,24 +87,24 @@ bool ProxyActor::tend(Actor* actor, Duration now, bool may_quit) {
 }
 
 // Whether the actor can be asked for something that plays on the engine's threads. Only the first time is a trial.
-bool ProxyActor::admit(Feature feature, Duration now) {
+bool ProxyActor::may_play(Feature feature, Duration now) {
     if (!has(feature) || !settled() || !marks().may_try(feature)) return false;
     if (!marks().proven(feature) && !trials_.open()[index_of(feature)]) trials_.begin(marks(), feature, now);
     return true;
 }
 
 void ProxyActor::tend_aim(Duration now) {
-    if (wanted_pitch_ == drive_.pitch || (wanted_pitch_ && !admit(Feature::aim, now))) return;
+    if (wanted_pitch_ == drive_.pitch || (wanted_pitch_ && !may_play(Feature::aim, now))) return;
     drive_.pitch = wanted_pitch_;
     puppets::hold(record_.npc(), drive_);
 }
 
 bool ProxyActor::act(Actor* actor, proxy::Action action, Duration now) {
-    return admit(feature_of(action), now) && play_action(actor, action, record_.female());
+    return may_play(feature_of(action), now) && play_action(actor, action, record_.female());
 }
 
 bool ProxyActor::perform(Actor* actor, proxy::Gesture gesture, Duration now) {
-    return admit(feature_of(gesture), now) && play_gesture(actor, gesture);
+    return may_play(feature_of(gesture), now) && play_gesture(actor, gesture);
 }
 
 bool ProxyActor::place_frame(Form* base) {
@@ -139,7 +133,7 @@ proxy::FrameState ProxyActor::frame_state(Actor* actor, Duration now) const {
     if (!frame_) return wanted_frame_ != nullptr ? State::loading : State::none;
     if (in_frame()) return settled() ? State::worn : State::entering;
     // The engine rebuilds the 3D only of an actor that it processes in full.
-    const bool able = has_model() && !awaits_set_up_ && !braced_ && middle_high_of(actor) != nullptr;
+    const bool able = has_model() && !awaits_set_up_ && !prepared_for_quitting_ && middle_high_of(actor) != nullptr;
     return frame_->loaded() && able && now - dressed_at_ >= dressing_time ? State::ready : State::loading;
 }
 
@@ -160,11 +154,11 @@ void ProxyActor::remove_frame(Duration now) {
 
 // Quitting to the main menu frees forms as a load does, but with no message before it; and a record with a change
 // record would go before its actor. A 3D that loads without it has no head, and is built again afterwards.
-void ProxyActor::brace_for_quitting(bool may_quit) {
-    if (may_quit && !has_model() && head_ == Head::own) loaded_while_braced_ = true;
-    if (may_quit == braced_) return;
-    braced_ = may_quit;
-    if (braced_)
+void ProxyActor::prepare_for_quitting(bool may_quit) {
+    if (may_quit && !has_model() && head_ == Head::own) loaded_without_head_ = true;
+    if (may_quit == prepared_for_quitting_) return;
+    prepared_for_quitting_ = may_quit;
+    if (prepared_for_quitting_)
         drop_change_record(spawned_.trace.ids.record);
     else if (head_ == Head::own)
         Form::add_change(record_.npc(), Form::face_changed);
@@ -187,7 +181,7 @@ void ProxyActor::watch_model(Actor* actor, Duration now) {
     posture_written_ = false;
     weapon_ready_at_.reset();
     draw_waiting_ = false;
-    next_calming_ = now;
+    next_pacify_ = now;
     head_seen_at_ = now;
 }
 
@@ -291,7 +285,7 @@ void ProxyActor::set_appearance(Actor* actor, const Appearance& look, bool same_
     if (!has(Feature::looks)) return;
     fit_to_limits(waiting_look_.emplace(look));
     same_race_ = same_race;
-    if (!braced_) apply_look(actor, now);
+    if (!prepared_for_quitting_) apply_look(actor, now);
 }
 
 // Only while the 3D is settled, when no loader thread is reading the record.
@@ -333,7 +327,7 @@ void ProxyActor::check_head(Actor* actor, Duration now) {
 }
 
 void ProxyActor::rebuild(Actor* actor, Duration now) {
-    if (std::exchange(loaded_while_braced_, false)) heads_->check_player_soon(now);
+    if (std::exchange(loaded_without_head_, false)) heads_->check_player_soon(now);
     const Running running(Feature::looks);
     trials_.begin(marks(), head_ == Head::own ? Feature::faces : Feature::looks, now);
     expect_rebuild(now);

@@ -58,13 +58,13 @@ private:
     proxy::FrameState frame_state(engine::Actor* actor, Duration now) const;
     bool tend_frame(engine::Actor* actor, Duration now);
     void tend_aim(Duration now);
-    bool admit(Feature feature, Duration now);
+    bool may_play(Feature feature, Duration now);
     bool may_apply_look() const;
     bool awaits_head(engine::Actor* actor) const;
     void expect_rebuild(Duration now);
     bool needs_nearer_cell(const Vec3& position) const;
     void watch_model(engine::Actor* actor, Duration now);
-    void brace_for_quitting(bool may_quit);
+    void prepare_for_quitting(bool may_quit);
     void load_weapon_animations(engine::Actor* actor, Duration now);
     void apply_look(engine::Actor* actor, Duration now);
     void check_head(engine::Actor* actor, Duration now);
@@ -82,15 +82,15 @@ private:
     Duration dressed_at_{};
     bool awaits_set_up_ = false;
     bool posture_written_ = false;
-    Duration next_calming_{};
+    Duration next_pacify_{};
     std::optional<Duration> weapon_ready_at_;  // None until its animations are loaded for this 3D.
     bool draw_waiting_ = false;
     std::optional<Appearance> waiting_look_;
     bool same_race_ = true;
     Head head_ = Head::stock;
     Duration head_seen_at_{};
-    bool braced_ = false;
-    bool loaded_while_braced_ = false;
+    bool prepared_for_quitting_ = false;
+    bool loaded_without_head_ = false;
     std::optional<float> wanted_pitch_;
     engine::Form* wanted_frame_ = nullptr;  // Waits for its turn on trial.
     std::optional<ArmorFrame> frame_;

@@ -6,6 +6,7 @@
 
 #include "fallout4/binding/acting.hpp"
 #include "fallout4/binding/animation.hpp"
+#include "fallout4/engine/actor_state.hpp"
 #include "fallout4/engine/forms.hpp"
 
 namespace cwo::fallout4::puppets {
@@ -125,8 +126,7 @@ void pacify(Actor* actor) {
     flags = (flags | Actor::essential | Actor::no_attacks | Actor::no_casting | Actor::no_movement) & ~Actor::can_speak;
 
     // A proxy cannot be pushed aside, so it must not stand in anyone's way.
-    MiddleHigh* middle_high = middle_high_of(actor);
-    if (CharacterController* controller = middle_high != nullptr ? MiddleHigh::controller(middle_high) : nullptr)
+    if (CharacterController* controller = character_controller_of(actor))
         CharacterController::flags(controller) |= CharacterController::no_character_collisions;
 }
 

@@ -5,6 +5,7 @@
 #include "fallout4/binding/acting.hpp"
 #include "fallout4/binding/animation.hpp"
 #include "fallout4/binding/self_check.hpp"
+#include "fallout4/engine/actor_state.hpp"
 #include "fallout4/engine/change_records.hpp"
 
 // The checks that are made on the copy of the player.

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "fallout4/binding/main_thread.hpp"
+#include "fallout4/binding/hotkeys.hpp"
 #include "fallout4/binding/overlay/system_clipboard.hpp"
 #include "fallout4/binding/self_check.hpp"
 
@@ -28,7 +28,7 @@ void SelfCheck::add_overlay_checks() {
                  .obstacle = [] { return GameScreen::has_swap_chain() ? "" : "the game has no swap chain"; },
                  .patience = 10s});
     const auto keys_can_be_taken = [] {
-        return InputCapture::game_ignores_input().has_value() && main_thread::keys_come_as_messages();
+        return InputCapture::game_ignores_input().has_value() && hotkeys::come_as_messages();
     };
     checks_.add({Feature::overlay_input,
                  "the game's switch for keys is found, and no key has bypassed its window",

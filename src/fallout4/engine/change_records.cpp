@@ -3,29 +3,10 @@
 #include <atomic>
 
 #include "fallout4/engine/forms.hpp"
+#include "fallout4/engine/locks.hpp"
 
 namespace cwo::fallout4::engine {
 namespace {
-
-class WriteLock {
-public:
-    explicit WriteLock(Lock& lock) : lock_(lock) { Locks::write(&lock_); }
-    WriteLock(const WriteLock&) = delete;
-    WriteLock& operator=(const WriteLock&) = delete;
-
-    ~WriteLock() {
-        const std::atomic_ref count(lock_.count);
-        if (count != Locks::one_writer) {
-            --count;
-            return;
-        }
-        lock_.writer = 0;
-        count = 0;
-    }
-
-private:
-    Lock& lock_;
-};
 
 // One source gives this table's place, and a mistake would damage saves. So it counts only if it proves itself, by
 // giving up the record that every game has: the player's.
@@ -82,7 +63,7 @@ bool hand_to_load(Ref* ref) {
     return taken;
 }
 
-void guard_if_adrift(Ref* ref) {
+void keep_unsaved_without_cell(Ref* ref) {
     if (Ref::cell(ref) == nullptr) drop_change_record(Form::id(ref));
 }
 

@@ -23,6 +23,6 @@ std::optional<bool> has_change_record(FormId form);
 bool hand_to_load(Ref* ref);
 
 // The engine crashes on writing out, for a save or an unloading cell, an actor that has a change record and no cell.
-void guard_if_adrift(Ref* ref);
+void keep_unsaved_without_cell(Ref* ref);
 
 }  // namespace cwo::fallout4::engine

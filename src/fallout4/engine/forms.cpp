@@ -19,20 +19,6 @@ void enter_plugin(std::vector<PluginName>& plugins, std::size_t index, File* fil
     plugins[index] = PluginName(clipped_utf8(utf8_from_game(text), limits::plugin_name_bytes));
 }
 
-std::uint32_t state_of(Actor* actor, std::uint32_t shift) {
-    return ActorState::bits(&Actor::state(actor)) >> shift & ActorState::state_mask;
-}
-
-ActorState::Life life_of(Actor* actor) {
-    const std::uint32_t bits = ActorState::life_bits(&Actor::state(actor));
-    return static_cast<ActorState::Life>(bits >> ActorState::life_shift & ActorState::wide_mask);
-}
-
-ActorState::Gun gun_state_of(Actor* actor) {
-    const std::uint32_t bits = ActorState::bits(&Actor::state(actor));
-    return static_cast<ActorState::Gun>(bits >> ActorState::gun_shift & ActorState::wide_mask);
-}
-
 constinit std::atomic<bool> player_readable = false;
 
 }  // namespace
@@ -100,28 +86,6 @@ Float3 to_floats(const Vec3& position) {
     return {static_cast<float>(position.x), static_cast<float>(position.y), static_cast<float>(position.z)};
 }
 
-bool weapon_drawn(Actor* actor) { return state_of(actor, ActorState::weapon_shift) >= ActorState::drawn_from; }
-bool sneaking(Actor* actor) { return state_of(actor, ActorState::stance_shift) == ActorState::sneaking; }
-bool swimming(Actor* actor) { return (ActorState::life_bits(&Actor::state(actor)) & ActorState::swimming) != 0; }
-bool reloading(Actor* actor) { return gun_state_of(actor) == ActorState::Gun::reloading; }
-bool dead(Actor* actor) {
-    return life_of(actor) == ActorState::Life::dying || life_of(actor) == ActorState::Life::dead;
-}
-
-bool aiming(Actor* actor) {
-    return gun_state_of(actor) == ActorState::Gun::sighted || gun_state_of(actor) == ActorState::Gun::firing_sighted;
-}
-
-bool down(Actor* actor) {
-    return dead(actor) || life_of(actor) == ActorState::Life::essential_down ||
-           life_of(actor) == ActorState::Life::bleeding_out;
-}
-
-MiddleHigh* middle_high_of(Actor* actor) {
-    Process* process = Actor::process(actor);
-    return process != nullptr ? Process::middle_high(process) : nullptr;
-}
-
 LoadOrder read_load_order() {
     constexpr std::size_t full_indexes = 0xFE;
     constexpr std::size_t light_indexes = 0x1000;
@@ -136,26 +100,6 @@ LoadOrder read_load_order() {
     return order;
 }
 
-Str intern(const char* text) {
-    Str interned;
-    Strings::intern(&interned, text, false);
-    return interned;
-}
-
-std::string_view text_of(Str text) {
-    PooledText* entry = text.entry;
-    while (entry != nullptr && (PooledText::flags(entry) & PooledText::shallow) != 0)
-        entry = PooledText::original(entry);
-    if (entry == nullptr || (PooledText::flags(entry) & PooledText::wide) != 0) return {};
-    return &PooledText::text(entry);
-}
-
-void* allocate_bytes(std::size_t size) {
-    void* memory = Heap::allocate(Heap::get(), std::max<std::size_t>(size, 1), 0, false);
-    if (memory == nullptr) throw std::bad_alloc();
-    return std::memset(memory, 0, size);
-}
-
 HeldRef::HeldRef(Handle handle) {
     if (handle != Handle{}) Ref::from_handle(&handle, &ref_);
 }
@@ -165,8 +109,5 @@ HeldRef::~HeldRef() {
     Counted* counted = &Ref::counted(ref_);
     if ((--std::atomic_ref(Counted::references(counted)) & Counted::count_bits) == 0) Counted::destroy(counted);
 }
-
-ReadLock::ReadLock(Lock& lock) : lock_(lock) { Locks::read(&lock_); }
-ReadLock::~ReadLock() { --std::atomic_ref(lock_.count); }
 
 }  // namespace cwo::fallout4::engine

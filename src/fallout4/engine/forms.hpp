@@ -45,28 +45,7 @@ void block_activation(Ref* ref);
 
 Vec3 position_of(Ref* ref);
 Float3 to_floats(const Vec3& position);
-bool weapon_drawn(Actor* actor);
-bool sneaking(Actor* actor);
-bool swimming(Actor* actor);
-bool aiming(Actor* actor);
-bool reloading(Actor* actor);
-bool dead(Actor* actor);
-bool down(Actor* actor);                   // Dead, or on the ground in place of dying.
-MiddleHigh* middle_high_of(Actor* actor);  // Null for an actor that the game does not process in full.
-
 LoadOrder read_load_order();
-
-// Kept for the life of the process.
-Str intern(const char* text);
-std::string_view text_of(Str text);  // Empty for wide text.
-
-// Zeroed memory that the engine may resize or free. Throws std::bad_alloc.
-void* allocate_bytes(std::size_t size);
-
-template <typename T>
-std::span<T> allocate(std::size_t count = 1) {
-    return {static_cast<T*>(allocate_bytes(count * sizeof(T))), count};  // NOLINT(bugprone-sizeof-expression)
-}
 
 // Keeps a reference in memory. Empty when the handle's reference is gone.
 class HeldRef {
@@ -81,17 +60,6 @@ public:
 
 private:
     Ref* ref_ = nullptr;
-};
-
-class ReadLock {
-public:
-    explicit ReadLock(Lock& lock);
-    ~ReadLock();
-    ReadLock(const ReadLock&) = delete;
-    ReadLock& operator=(const ReadLock&) = delete;
-
-private:
-    Lock& lock_;
 };
 
 }  // namespace cwo::fallout4::engine

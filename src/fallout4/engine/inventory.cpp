@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include "fallout4/engine/heap.hpp"
+#include "fallout4/engine/locks.hpp"
 #include "model/limits.hpp"
 
 namespace cwo::fallout4::engine {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "fallout4/engine/forms.hpp"
+#include "fallout4/engine/locks.hpp"
 #include "model/equipment.hpp"
 
 namespace cwo::fallout4::engine {
