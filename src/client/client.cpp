@@ -33,9 +33,10 @@ void Client::dial(Instant now) {
     link_.dial(options_.server);
 }
 
-void Client::on_connected(bool loopback, Instant now) {
+void Client::on_connected(bool loopback, Instant now, bool discovered) {
     if (stage_ != Stage::dialling) return;
     loopback_ = loopback;
+    discovered_ = discovered;
     stage_ = Stage::awaiting_welcome;
     deadline_ = now + silence_limit;
     status_.reached = changed_ = true;
@@ -109,6 +110,14 @@ void Client::refuse(Failure failure) {
     hang_up(Stage::refused);
     status_.phase = Phase::refused;
     deadline_ = never;
+}
+
+// A wrong server that a search turned up says nothing of the one that the invite names.
+void Client::reject_server(Failure objection, Instant now) {
+    if (discovered_)
+        lose(std::move(objection), now);
+    else
+        refuse(std::move(objection));
 }
 
 void Client::hang_up(Stage next) {

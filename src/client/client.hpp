@@ -32,7 +32,8 @@ public:
 
     Client(Options options, Link& link, Mailbox& mailbox);
 
-    void on_connected(bool loopback, Instant now);
+    // `discovered` says that the address came from a search of the local network, which anyone there can answer.
+    void on_connected(bool loopback, Instant now, bool discovered = false);
     void on_unreachable(Failure::Cause cause, Instant now);
     void on_bytes(std::string_view bytes, Instant now);
     void on_datagram(std::string_view datagram, Instant now);
@@ -41,6 +42,8 @@ public:
     // Sends what the game has posted, publishes what has come, and says when to call again. Call it after any other
     // call, and when the mailbox wakes.
     Instant poll(Instant now);
+
+    bool online() const { return stage_ == Stage::online; }
 
 private:
     enum class Stage : std::uint8_t {
@@ -82,6 +85,7 @@ private:
     void lose(Failure failure, Instant now);
     void refuse(Failure failure);
     void lose_or_refuse(Failure error, Instant now);
+    void reject_server(Failure objection, Instant now);
     void hang_up(Stage next);
     void complain(const wire::Error& error);
     void publish(Instant now);
@@ -119,6 +123,7 @@ private:
     bool datagrams_judged_ = false;  // It is known whether UDP gets through, and has been told if it does not.
 
     bool loopback_ = false;
+    bool discovered_ = false;
     wire::LineBuffer lines_;
     wire::Welcome welcome_;
     std::string prologue_;

@@ -59,7 +59,7 @@ void Client::take_welcome(const wire::Welcome& welcome, std::string_view line, I
         stage_ = Stage::awaiting_upgraded;
         link_.send(request);
     } else if (const auto objection = check_staying_plain(options_, welcome)) {
-        refuse(*objection);
+        reject_server(*objection, now);
     } else if (welcome.admitted) {
         go_online(welcome.player, false, now);
     } else {
@@ -142,7 +142,7 @@ void Client::take_secure(std::string_view& input, Instant now) {
 
 void Client::take_server_key(Instant now) {
     if (const auto objection = check_server_key(options_, secure_->server_key()))
-        refuse(*objection);
+        reject_server(*objection, now);
     else if (!secure_->introduce())
         lose({Failure::Cause::garbled_link}, now);
 }

@@ -43,7 +43,7 @@ public:
     Sockets(Loop& loop, client::Options options, std::shared_ptr<client::Mailbox> mailbox, Impairment impairment,
             SearchTargets nearby)
         : loop_(loop),
-          nearby_(std::move(nearby)),
+          nearby_{std::move(nearby)},
           mailbox_(std::move(mailbox)),
           impaired_(impairment.latency > Duration{} || impairment.jitter > Duration{} || impairment.loss > 0),
           inward_(impairment, std::random_device()()),
@@ -71,6 +71,7 @@ public:
         if (stopped_) return;
         const Instant time = now();
         inward_.deliver_due(time);
+        if (client_.online()) nearby_.passed_over.clear();
         Instant next = time + pause_after_error;
         contained([&] { next = client_.poll(time); });
         outward_.deliver_due(time);
@@ -78,11 +79,19 @@ public:
     }
 
     void dial(const wire::ServerAddress& server) override {
+        // When nothing else answers, one that was passed over may be the real server, which was only busy.
+        if (!std::exchange(last_call_connected_, false)) nearby_.passed_over.clear();
         // Plain `this`: the call says nothing once it is hung up, which happens before we go.
         call_ = std::make_shared<Call>(
             loop_,
             Call::Events{
-                .connected = [this](bool loopback) { client_.on_connected(loopback, now()), poll(); },
+                .connected =
+                    [this](bool loopback, std::optional<tcp::endpoint> discovered) {
+                        last_call_connected_ = true;
+                        if (discovered) nearby_.passed_over.push_back(*discovered);
+                        client_.on_connected(loopback, now(), discovered.has_value());
+                        poll();
+                    },
                 .unreachable = [this](client::Failure::Cause cause) { client_.on_unreachable(cause, now()), poll(); },
                 .bytes =
                     [this](std::string_view bytes) {
@@ -139,13 +148,14 @@ private:
     }
 
     Loop& loop_;
-    SearchTargets nearby_;
+    NearbySearch nearby_;
     std::shared_ptr<client::Mailbox> mailbox_;
     bool impaired_;
     DelayLine inward_;
     DelayLine outward_;
     Alarm alarm_;
     std::shared_ptr<Call> call_;
+    bool last_call_connected_ = false;
     bool stopped_ = false;
     std::atomic<bool> wake_pending_ = false;
     WakeMemory wake_memory_{};

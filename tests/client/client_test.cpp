@@ -291,6 +291,16 @@ TEST_F(JsonClient, NeverFallsBackWithAPasswordAnInvitesKeyOrAPin) {
     }
 }
 
+TEST_F(JsonClient, DialsAgainAfterAWrongServerThatASearchTurnedUp) {
+    options.server.key = PublicKey{};
+    poll();
+    client->on_connected(false, now, /*discovered=*/true);
+    hear(R"({"type":"welcome","playerId":5})");
+    EXPECT_EQ(failure<Lost>().cause, Cause::no_secure_link);
+    connect();
+    EXPECT_EQ(failure<Refused>().cause, Cause::no_secure_link);
+}
+
 TEST_F(JsonClient, PlaysOnJsonWithAnOpenServerWhoseLinkIsNewerAndElseSaysToUpdate) {
     connect(R"(,"secureVersions":[2])");
     EXPECT_EQ(mailbox.latest().link.phase, Phase::online);

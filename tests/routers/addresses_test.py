@@ -1,8 +1,27 @@
 """Which address the invite names, and what a friend is told who cannot get in."""
 
+import sys
+
 from support.internet import INTERNET, INTERNET_6, Computer, InternetTest, Router, isolated
 
 KEY = "A" * 43
+
+# Claims the key that it is given when the local network is searched, and then greets as a server without any.
+FALSE_SERVER = """
+import json, select, socket, sys
+asked, called = socket.socket(type=socket.SOCK_DGRAM), socket.create_server(("", 7777))
+asked.bind(("", 7778))
+answer = {"type": "discoverResponse", "protocol": "commonwealth-online", "version": 1, "name": "False", "port": 7777}
+answer |= {"players": 0, "maxPlayers": 8, "instance": "false", "key": sys.argv[1]}
+print("ready", flush=True)
+while True:
+    if asked in select.select([asked, called], [], [])[0]:
+        asked.sendto(json.dumps(answer).encode(), asked.recvfrom(2048)[1])
+    else:
+        caller, _ = called.accept()
+        caller.sendall(b'{"type":"welcome","playerId":1}\\n')
+        print("called", flush=True)
+"""
 
 
 class Invites(InternetTest):
@@ -57,6 +76,17 @@ class Invites(InternetTest):
         self.assertEqual(self.join(friend, self.api(server)["invite"], server), friend.address)
         stranger = friend.cwo("watch", f"cwo://{home.outside}:7777#{KEY}")
         stranger.expect("Cannot reach .* no answer", stranger.err)
+
+    def test_false_answer_at_home_does_not_keep_a_friend_from_the_server(self):
+        home = Router(self, 1)
+        server = self.host(home.computer(20), "--bind", "0.0.0.0", "--public-address", home.outside)
+        invite = self.api(server)["invite"]
+        friend = home.computer(21)
+        # An answer from the friend's own computer is tried first.
+        false_server = self.start([*friend.inside, sys.executable, "-c", FALSE_SERVER, invite.partition("#")[2]])
+        false_server.expect("ready")
+        self.assertEqual(self.join(friend, invite, server), friend.address)
+        false_server.expect("called")
 
 
 class FailedJoins(InternetTest):

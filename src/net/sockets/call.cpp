@@ -29,15 +29,15 @@ std::optional<client::Failure::Cause> cause_of(const ErrorCode& error) {
 Call::Call(Loop& loop, Events events)
     : events_(std::move(events)), loop_(loop), stream_(loop.context()), datagrams_(loop.context()) {}
 
-void Call::dial(const wire::ServerAddress& server, const SearchTargets& nearby) {
-    connector_ = std::make_shared<Connector>(loop_, nearby,
-                                             [self = shared_from_this()](const ErrorCode& error, tcp::socket socket) {
-                                                 self->begin(error, std::move(socket));
-                                             });
+void Call::dial(const wire::ServerAddress& server, const NearbySearch& nearby) {
+    connector_ = std::make_shared<Connector>(
+        loop_, nearby, [self = shared_from_this()](const ErrorCode& error, tcp::socket socket, bool discovered) {
+            self->begin(error, std::move(socket), discovered);
+        });
     connector_->start(server);
 }
 
-void Call::begin(ErrorCode error, tcp::socket socket) {
+void Call::begin(ErrorCode error, tcp::socket socket, bool discovered) {
     const tcp::endpoint server = error ? tcp::endpoint() : socket.remote_endpoint(error);
     if (const auto cause = cause_of(error)) {
         hang_up();
@@ -55,7 +55,7 @@ void Call::begin(ErrorCode error, tcp::socket socket) {
     if (!error) datagrams_.non_blocking(true, error);
     if (!error) receive();
     read();
-    events_.connected(unmapped(server.address()).is_loopback());
+    events_.connected(unmapped(server.address()).is_loopback(), discovered ? std::optional(server) : std::nullopt);
 }
 
 void Call::read() {

@@ -17,7 +17,8 @@ class Call : public std::enable_shared_from_this<Call> {
 public:
     // None is called after hang_up(), and none after `unreachable` or `closed`.
     struct Events {
-        std::function<void(bool loopback)> connected;
+        // `discovered` is the address, if it came from the search of the local network.
+        std::function<void(bool loopback, std::optional<tcp::endpoint> discovered)> connected;
         std::function<void(client::Failure::Cause cause)> unreachable;
         std::function<void(std::string_view bytes)> bytes;
         std::function<void(std::string_view datagram)> datagram;
@@ -26,14 +27,14 @@ public:
 
     Call(Loop& loop, Events events);
 
-    void dial(const wire::ServerAddress& server, const SearchTargets& nearby);
+    void dial(const wire::ServerAddress& server, const NearbySearch& nearby);
     void send(std::string_view bytes);
     std::size_t unsent() const { return unsent_.size(); }
     void send_datagram(std::string_view datagram);
     void hang_up();
 
 private:
-    void begin(ErrorCode error, tcp::socket socket);
+    void begin(ErrorCode error, tcp::socket socket, bool discovered);
     void read();
     void write();
     void receive();

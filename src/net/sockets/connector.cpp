@@ -4,9 +4,9 @@
 
 namespace cwo::net {
 
-Connector::Connector(Loop& loop, SearchTargets nearby, Done done)
+Connector::Connector(Loop& loop, NearbySearch nearby, Done done)
     : loop_(loop),
-      nearby_targets_(std::move(nearby)),
+      where_(std::move(nearby)),
       done_(std::move(done)),
       resolver_(loop.context()),
       direct_(loop.context()),
@@ -14,7 +14,8 @@ Connector::Connector(Loop& loop, SearchTargets nearby, Done done)
 
 void Connector::start(const wire::ServerAddress& server) {
     key_ = server.key;
-    if (key_ && nearby_targets_ && wire::range_of_host(server.host) != wire::IpRange::loopback) {
+    const bool may_search = where_.targets && where_.passed_over.size() < NearbySearch::max_passed_over;
+    if (key_ && may_search && wire::range_of_host(server.host) != wire::IpRange::loopback) {
         nearby_.timer.expires_after(head_start);
         nearby_.timer.async_wait(
             [self = shared_from_this()](const ErrorCode& /*cancelled*/) { self->search_nearby(); });
@@ -55,16 +56,17 @@ void Connector::try_address(Way& way, std::size_t index, const ErrorCode& last_e
         if (error || !way.socket.is_open())
             self->try_address(way, index + 1, way.socket.is_open() ? error : asio::error::timed_out);
         else
-            self->finish({}, std::move(way.socket));
+            self->finish({}, std::move(way.socket), &way == &self->nearby_);
     });
 }
 
 void Connector::search_nearby() {
     if (!done_ || search_ || nearby_.failure) return;
-    search_.emplace(loop_, nearby_targets_(wire::discovery_port), [self = shared_from_this()](const auto& found) {
+    search_.emplace(loop_, where_.targets(wire::discovery_port), [self = shared_from_this()](const auto& found) {
         for (const FoundServer& server : found)
             if (server.info.key == self->key_)
                 self->nearby_.addresses.emplace_back(asio::ip::make_address(server.address.host), server.address.port);
+        for (const tcp::endpoint& address : self->where_.passed_over) std::erase(self->nearby_.addresses, address);
         self->try_address(self->nearby_, 0, asio::error::not_found);
     });
 }
@@ -72,15 +74,15 @@ void Connector::search_nearby() {
 void Connector::give_up_on(Way& way, const ErrorCode& error) {
     way.failure = error;
     if (direct_.failure && nearby_.failure)
-        finish(*direct_.failure, tcp::socket(loop_.context()));
+        finish(*direct_.failure, tcp::socket(loop_.context()), false);
     else
         search_nearby();
 }
 
-void Connector::finish(const ErrorCode& error, tcp::socket socket) {
+void Connector::finish(const ErrorCode& error, tcp::socket socket, bool discovered) {
     const Done done = std::exchange(done_, nullptr);
     cancel();
-    if (done) done(error, std::move(socket));
+    if (done) done(error, std::move(socket), discovered);
 }
 
 void Connector::cancel() {
