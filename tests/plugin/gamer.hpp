@@ -20,9 +20,13 @@ inline constexpr unsigned list_key = 0x75;
 inline constexpr unsigned toggle_key = 0x76;
 inline constexpr unsigned check_key = 0x77;
 
+// It is free for both TCP and UDP. The system may offer a port again once it is closed, and this never gives one twice.
 inline std::uint16_t free_port() {
-    net::Loop loop;
-    return net::Server(loop, "127.0.0.1", 0, {.keys = wire::KeyPair::generate()}).port();
+    static std::set<std::uint16_t> given;
+    for (net::Loop loop;;) {
+        const std::uint16_t port = net::Server(loop, "127.0.0.1", 0, {.keys = wire::KeyPair::generate()}).port();
+        if (given.insert(port).second) return port;
+    }
 }
 
 // The screen, keyboard and clipboard of one computer.

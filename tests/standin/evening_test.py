@@ -36,9 +36,26 @@ def working_at(computer):
             enter(own)
 
 
-def is_green(pixel):
-    red, green, blue = pixel
-    return green > 150 and green > red + 60 and green > blue + 60
+def green_share(picture, left, top, right, bottom):
+    """How much of that part of the picture is green. The edges are shares too."""
+    width, height = SIZE
+    columns, rows = range(int(left * width), int(right * width)), range(int(top * height), int(bottom * height))
+    pixels = [picture[at : at + 3] for at in ((y * width + x) * 3 for x in columns for y in rows)]
+    return sum(green > max(150, red + 60, blue + 60) for red, green, blue in pixels) / len(pixels)
+
+
+def shows_compass(picture):
+    return green_share(picture, 0.2, 0, 0.8, 0.12) > 0
+
+
+def offers_invite(picture):
+    """A button with the focus is filled. The join page has none until the plugin has got at the clipboard."""
+    return any(green_share(picture, 0.6, top / 100, 0.7, top / 100 + 0.03) > 0.9 for top in range(15, 50))
+
+
+def shows_name_tag(picture):
+    """The chat is green too, and reaches as far, so it must have faded."""
+    return green_share(picture, 0.45, 0.3, 0.55, 0.5) > 0 and green_share(picture, 0, 0.3, 0.2, 0.75) == 0
 
 
 class Evening(InternetTest, Scene):
@@ -72,17 +89,14 @@ class Evening(InternetTest, Scene):
         game.type(text)
         game.keys("Return")
 
-    def sees_green(self, game, what, left, top, right, bottom):
-        """The edges are shares of the picture."""
-        width, height = SIZE
-        columns, rows = range(int(left * width), int(right * width)), range(int(top * height), int(bottom * height))
-        offsets = [(y * width + x) * 3 for x in columns for y in rows]
+    def sees(self, game, test):
+        wait_until(test.__name__, lambda: test(game.screenshot("rgb:-")), bool)
 
-        def green_pixels():
-            picture = game.screenshot("rgb:-")
-            return sum(is_green(picture[offset : offset + 3]) for offset in offsets)
-
-        wait_until(what, green_pixels, bool)
+    def copied_invite(self, game):
+        """Wine's clipboard manager may hold the clipboard for longer than the plugin tries. A player copies again."""
+        if re.search("not be copied|copy it again", game.log()):
+            game.keys("Return")
+        return game.clipboard()
 
     def picture(self, game, name):
         if SCREENSHOTS:
@@ -96,13 +110,16 @@ class Evening(InternetTest, Scene):
         self.assertEqual((home.mappings(), re.findall("Joining", nate.log() + nora.log())), ([], []))
 
         self.opens(nate, "F6", "Tab", "Return")
-        line = wait_until("the invite", nate.clipboard, lambda text: "anywhere on the internet" in (text or ""))
+        line = wait_until(
+            "the invite", lambda: self.copied_invite(nate), lambda text: "anywhere on the internet" in (text or "")
+        )
         password = re.search(rf"cwo://:(\w{{16}})@{INTERNET}\.1:7777#\S{{43}}$", line)[1]
         self.picture(nate, "host")
         nate.keys("F6")
 
         nora.set_clipboard(f"Nate, today at 19:02: {line}")
         self.opens(nora, "F6")
+        self.sees(nora, offers_invite)
         self.picture(nora, "join")
         nora.keys("Return")
         nora.wait_for_log("Shown: Press F2 to talk")
@@ -112,11 +129,8 @@ class Evening(InternetTest, Scene):
         nate.wait_for_log(r"Heard: Nora: Where are you\? Q&A <3")
         self.says(nate, "/w Nora Музей свободы")
         nora.wait_for_log("Heard: Nate whispers: Музей свободы")
-        nate.wait("the game to have its keys", lambda report: not report["ignores_input"])
-        nate.keys("F4")
-        nora.wait_for_log("Heard: Nate asks you to come")
         self.assertEqual(nora.in_sight(), [])
-        self.sees_green(nora, "the compass", 0.2, 0, 0.8, 0.12)
+        self.sees(nora, shows_compass)
         self.picture(nora, "compass")
 
         self.opens(nora, "F6")
@@ -130,10 +144,14 @@ class Evening(InternetTest, Scene):
         cell, x, y, z = CONCORD
         nate.door((cell, x, y + 330, z))
         nora.wait_for_proxy("Nate", in_armor=True, position=near((x, y + 330, z)))
-        self.sees_green(nora, "the name tag", 0.45, 0.3, 0.55, 0.5)
+        self.sees(nora, shows_name_tag)
         self.opens(nora, "F2")
         self.picture(nora, "together")
         nora.keys("Escape")
+        # This comes last, since a name tag has another colour for as long as its player's ping lasts.
+        nate.wait("the game to have its keys", lambda report: not report["ignores_input"])
+        nate.keys("F4")
+        nora.wait_for_log("Heard: Nate asks you to come")
 
         for game, hotkeys in [(nate, {0x71, 0x73, 0x75}), (nora, {0x71, 0x75})]:
             report = game.wait("no key to be held", lambda seen: not seen["keys_held"] and not seen["ignores_input"])
