@@ -8,12 +8,12 @@
 #include "catalog/catalog.hpp"
 #include "catalog/landmarks.hpp"
 #include "model/text.hpp"
+#include "model/world_units.hpp"
 
 namespace cwo::catalog {
 namespace {
 
 constexpr std::uint32_t commonwealth_id = 0x3C;
-constexpr double cell_width = 4096;
 
 using GridSquare = std::array<int, 2>;
 
@@ -45,8 +45,7 @@ const KnownPlace* known_place(const FormRef& form) {
 }
 
 GridSquare grid_square(const Vec3& position) {
-    return {static_cast<int>(std::floor(position.x / cell_width)),
-            static_cast<int>(std::floor(position.y / cell_width))};
+    return {static_cast<int>(cell_number(position.x)), static_cast<int>(cell_number(position.y))};
 }
 
 // A script may keep one cell wherever it goes. A game changes its cell a moment after crossing the border.

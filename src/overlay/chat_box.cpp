@@ -192,7 +192,7 @@ std::optional<ChatBox::Named> ChatBox::read_name(std::string_view text, const Fa
         found.push_back({player, name, trimmed(text.substr(whole ? matched : word.size()))});
     };
     for (const auto& [player, name] : names) consider(player, name);
-    // A script can chat without being among the players, and must still be mutable.
+    // A script can chat without being among the players, and it must be possible to mute it.
     if (found.empty())
         for (const LoggedLine& line : log_.lines())
             if (line.player != PlayerId{} && names.emplace(line.player, line.name).second)

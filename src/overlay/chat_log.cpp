@@ -82,7 +82,7 @@ void ChatLog::hear_ping(PlayerId player, const Facts& facts, Instant now) {
     }
     const Player* caller = find_player(facts, player);
     if (!caller || muted(player)) return;
-    const auto earlier = std::ranges::find(pings_, player, &Call::player);
+    const auto earlier = std::ranges::find(pings_, player, &OpenPing::player);
     if (earlier != pings_.end()) {
         if (now - earlier->time < repeat_silence) return;
         pings_.erase(earlier);
@@ -120,13 +120,13 @@ bool ChatLog::muted(PlayerId player) const {
     return player != PlayerId{} && std::ranges::count(muted_, player, &Muted::player) > 0;
 }
 
-bool ChatLog::pinging(PlayerId player) const { return std::ranges::count(pings_, player, &Call::player) > 0; }
+bool ChatLog::pinging(PlayerId player) const { return std::ranges::count(pings_, player, &OpenPing::player) > 0; }
 
 void ChatLog::follow(const Facts& facts, Instant now) {
     const bool online = facts.session.connection == Connection::online;
     if (std::exchange(online_, online) && !online) forget_ids();
     if (!online) return;
-    std::erase_if(pings_, [&](const Call& call) { return now - call.time >= ping_life; });
+    std::erase_if(pings_, [&](const OpenPing& ping) { return now - ping.time >= ping_life; });
     for (Muted& entry : muted_) {
         if (const Player* player = find_player(facts, entry.player)) {
             entry.name = player->name;

@@ -53,7 +53,7 @@ private:
         PlayerId newest;  // The highest ID that was on together with them, and so is someone else's.
     };
 
-    struct Call {
+    struct OpenPing {
         PlayerId player;
         Instant time;
     };
@@ -63,7 +63,7 @@ private:
 
     std::deque<LoggedLine> lines_;
     std::vector<Muted> muted_;
-    std::vector<Call> pings_;
+    std::vector<OpenPing> pings_;
     PlayerId last_whisperer_{};
     bool online_ = false;
 };

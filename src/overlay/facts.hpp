@@ -8,6 +8,7 @@
 #include "model/ids.hpp"
 #include "model/pose.hpp"
 #include "model/time.hpp"
+#include "overlay/settings.hpp"
 #include "proxy/viewpoint.hpp"
 
 // What the overlay is told. Any text may be a stranger's, and is only ever drawn.
@@ -57,24 +58,14 @@ struct Player {
 };
 
 struct Self {
-    std::string name{};
     Vec3 position{};
     double heading = 0;
 };
 
-// Each member is named as its key in the config, which a ChangeSetting order gives.
-struct Settings {
-    std::string name{};  // Empty means the character's.
+// For the Host button.
+struct HostOptions {
     std::string server_name{};
-    bool forward = true;
-    bool join_on_start = true;
-    bool allow_visits = true;
-    bool shared_time = true;
-    bool shared_weather = true;
-    bool name_tags = true;
-    bool compass = true;
-    bool show_chat = true;
-    int text_size = 100;  // Per cent, from 80 to 150.
+    bool ask_router = true;
 };
 
 // As the player knows them, such as "F6". Empty for a key that is not set.
@@ -91,10 +82,6 @@ struct FeatureOff {
     std::string why;
 };
 
-struct SelfCheck {
-    std::string result{};  // A sentence about the last one, or empty.
-};
-
 // Keep one and change it in place, so that a steady frame allocates nothing.
 struct Facts {
     bool in_menu = false;  // One of the game's menus or a loading screen is up: no name tags, compass or pings.
@@ -103,6 +90,7 @@ struct Facts {
     std::vector<Player> players{};  // Sorted by ID.
     Session session{};
     Settings settings{};
+    HostOptions host_options{};
     KeyNames keys{};
 
     // These and each player's go_to_refusal are read only while the overlay captures input.
@@ -112,7 +100,7 @@ struct Facts {
     Hosting hosting{};
     bool can_go_back = false;  // To where the last trip to a friend began.
     std::vector<FeatureOff> features_off{};
-    SelfCheck self_check{};
+    std::string self_check_result{};  // A sentence about the last one, or empty.
 };
 
 enum class Voice : std::uint8_t { all, nearby, whisper, emote, server, notice };

@@ -20,7 +20,7 @@ struct Leave {
     bool operator==(const Leave&) const = default;
 };
 
-// With the settings' server_name and forward, and a random password. The invite is to be copied once it is known.
+// With the facts' HostOptions and a random password. The invite is to be copied once it is known.
 struct StartHosting {
     bool operator==(const StartHosting&) const = default;
 };
@@ -66,7 +66,7 @@ struct GoBack {
 };
 
 struct ChangeSetting {
-    std::string key;  // The name of a member of Settings.
+    std::string key;  // The name of a member of Settings or HostOptions.
     std::variant<bool, int, std::string> value;
     bool operator==(const ChangeSetting&) const = default;
 };

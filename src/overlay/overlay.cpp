@@ -20,7 +20,7 @@ Overlay::Overlay(std::vector<std::filesystem::path> font_folders) : parts_(std::
 
 Overlay::~Overlay() = default;
 
-void Overlay::toggle_window(const Facts& facts) { parts_->model.toggle_window(facts); }
+void Overlay::toggle_window() { parts_->model.toggle_window(); }
 void Overlay::open_chat() { parts_->model.open_chat(); }
 void Overlay::close() { parts_->model.close(); }
 void Overlay::show_first_hint() { parts_->model.show_first_hint(); }

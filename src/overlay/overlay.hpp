@@ -23,7 +23,7 @@ public:
     Overlay& operator=(const Overlay&) = delete;
 
     // The hotkeys, which the caller watches. While input is captured, Escape and the window's key close the overlay.
-    void toggle_window(const Facts& facts);
+    void toggle_window();
     void open_chat();
     void close();
 

@@ -162,14 +162,15 @@ Page host_page(const Facts& facts) {
     const Hosting& hosting = facts.hosting;
     if (hosting.phase == HostPhase::off) {
         page.add_text(Kind::warning, hosting.advice);
-        page.rows.push_back(button(
-            "start", "Start hosting", Order{StartHosting{}},
-            fmt::format("Starts a server with a random password, {}and copies an invite for you to send.",
-                        facts.settings.forward ? "asks your router to let friends in from the internet, " : "")));
+        page.rows.push_back(
+            button("start", "Start hosting", Order{StartHosting{}},
+                   fmt::format(
+                       "Starts a server with a random password, {}and copies an invite for you to send.",
+                       facts.host_options.ask_router ? "asks your router to let friends in from the internet, " : "")));
         page.add_text(Kind::heading, "OPTIONS");
         page.rows.push_back(text_box("server_name", "Server name", Field::server_name, "What friends see"));
         page.rows.push_back(
-            toggle("forward", facts.settings.forward, "Ask my router",
+            toggle("ask_router", facts.host_options.ask_router, "Ask my router",
                    "It opens one port while you host. Friends in your home or on your VPN do not need this."));
         return page;
     }
@@ -252,10 +253,9 @@ Page settings_page(const Facts& facts) {
         page.add_text(Kind::note, help);
     }
     page.add_text(Kind::heading, "IF SOMETHING IS WRONG");
-    const SelfCheck& check = facts.self_check;
-    page.rows.push_back(
-        button("check", "Run the self-check", Order{RunSelfCheck{}},
-               check.result.empty() ? "Tests the mod on a copy of you, and writes a report." : check.result));
+    const std::string& result = facts.self_check_result;
+    page.rows.push_back(button("check", "Run the self-check", Order{RunSelfCheck{}},
+                               result.empty() ? "Tests the mod on a copy of you, and writes a report." : result));
     if (facts.features_off.empty()) page.add_text(Kind::note, "Every feature is on.");
     // These take the focus so that the keyboard can scroll to them.
     for (const FeatureOff& feature : facts.features_off)

@@ -31,9 +31,6 @@ struct ToggleMute {
 
 using Action = std::variant<std::monostate, Order, Field, ShowPlayer, WhisperTo, ToggleMute>;
 
-inline constexpr int min_text_size = 80;
-inline constexpr int max_text_size = 150;
-
 struct Row {
     enum class Kind : std::uint8_t { heading, note, warning, button, field, toggle, text_size, player };
 

@@ -8,6 +8,7 @@
 
 #include "model/limits.hpp"
 #include "model/text.hpp"
+#include "model/world_units.hpp"
 
 namespace cwo::overlay {
 
@@ -24,7 +25,6 @@ std::string shown_name(std::string_view name, PlayerId id) {
 std::optional<Bearing> bearing_of(const Facts& facts, const Player& player) {
     if (!facts.self || !player.position) return std::nullopt;
     const Vec3 step = *player.position - facts.self->position;
-    constexpr double units_a_metre = 70;
     if (!(length(step) <= 4 * limits::coordinate)) return std::nullopt;
     return Bearing{std::atan2(step.x, step.y), length(step) / units_a_metre};
 }

@@ -3,20 +3,12 @@
 #include <algorithm>
 
 #include "model/text.hpp"
+#include "model/utf8.hpp"
 
 namespace cwo::overlay {
 namespace {
 
 bool continues_a_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
-
-std::string encoded(char32_t code) {
-    if (code < 0x80) return {static_cast<char>(code)};
-    const unsigned following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    std::string bytes{static_cast<char>(0xFF80U >> following | code >> (6 * following))};
-    for (unsigned left = following; left > 0; --left)
-        bytes += static_cast<char>(0x80U | (code >> (6 * (left - 1)) & 0x3FU));
-    return bytes;
-}
 
 }  // namespace
 
@@ -27,7 +19,7 @@ void TextField::set(std::string_view text) {
 
 void TextField::type(char32_t code) {
     if (code < ' ' || code > 0x10FFFF) return;
-    if (const std::string bytes = encoded(code); printable(bytes) == bytes) insert(bytes);
+    if (const std::string bytes = utf8_of(code); printable(bytes) == bytes) insert(bytes);
 }
 
 bool TextField::press(KeyPress press, std::string_view clipboard) {

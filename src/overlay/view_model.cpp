@@ -14,10 +14,10 @@ bool never_edits(std::uint32_t code) { return (code >= 0x70 && code <= 0x87) || 
 
 }  // namespace
 
-void ViewModel::toggle_window(const Facts& facts) {
+void ViewModel::toggle_window() {
     const bool was_open = window.is_open();
     close();
-    if (!was_open) window.open(facts);
+    if (!was_open) window.open();
     opened_ = last_frame_.value_or(Instant{});
     hint_left_ = {};
 }
@@ -73,7 +73,7 @@ void ViewModel::press(KeyPress press, const Facts& facts, Instant now) {
     if (!captures_input()) return;
     const auto code = static_cast<std::uint32_t>(press.key);
     if (code == facts.keys.window_code && (never_edits(code) || (window.is_open() && !window.typing())))
-        toggle_window(facts);
+        toggle_window();
     else if (window.is_open())
         window.press(press, facts);
     else

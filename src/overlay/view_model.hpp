@@ -17,7 +17,7 @@ public:
     ViewModel(const ViewModel&) = delete;
     ViewModel& operator=(const ViewModel&) = delete;
 
-    void toggle_window(const Facts& facts);
+    void toggle_window();
     void open_chat();
     void close();
     void show_first_hint() { hint_left_ = hint_life; }

@@ -26,13 +26,6 @@ Window::Window(ChatLog& log, ChatBox& chat, std::vector<Order>& orders)
       fields_{TextField{max_address_bytes}, TextField{limits::password_bytes}, TextField{wire::max_server_name_bytes},
               TextField{limits::name_bytes}} {}
 
-void Window::open(const Facts& facts) {
-    open_ = just_opened_ = true;
-    connection_ = facts.session.connection;
-    const bool hosts_nobody = facts.hosting.phase != HostPhase::off && facts.players.empty();
-    show_tab(hosts_nobody ? Tab::host : connection_ == Connection::online ? Tab::players : Tab::join);
-}
-
 void Window::close() {
     keep_typed_setting();
     open_ = joining_ = false;
@@ -46,8 +39,11 @@ void Window::show_tab(Tab tab) {
     focus_on("");
 }
 
-// The clipboard is read only once the window is open, so this cannot be decided in open().
-void Window::offer_new_invite(const Facts& facts) {
+// The clipboard and the state of hosting are told only once the window is open, so this cannot be decided in open().
+void Window::choose_first_tab(const Facts& facts) {
+    connection_ = facts.session.connection;
+    const bool hosts_nobody = facts.hosting.phase != HostPhase::off && facts.players.empty();
+    show_tab(hosts_nobody ? Tab::host : connection_ == Connection::online ? Tab::players : Tab::join);
     const Page join = join_page(facts);
     const auto invite = std::ranges::find(join.rows, "invite", &Row::id);
     if (invite != join.rows.end() && std::exchange(offered_invite_, invite->label) != invite->label)
@@ -55,15 +51,15 @@ void Window::offer_new_invite(const Facts& facts) {
 }
 
 void Window::follow(const Facts& facts) {
-    if (std::exchange(just_opened_, false)) offer_new_invite(facts);
+    if (std::exchange(just_opened_, false)) choose_first_tab(facts);
     if (std::exchange(connection_, facts.session.connection) != connection_) {
         if (connection_ == Connection::online && joining_) close();
         if (connection_ == Connection::needs_password && tab_ == Tab::join) focus_on("password");
     }
     if (unsaved_ != Field::name && edited(Field::name).text() != facts.settings.name)
         edited(Field::name).set(facts.settings.name);
-    if (unsaved_ != Field::server_name && edited(Field::server_name).text() != facts.settings.server_name)
-        edited(Field::server_name).set(facts.settings.server_name);
+    if (unsaved_ != Field::server_name && edited(Field::server_name).text() != facts.host_options.server_name)
+        edited(Field::server_name).set(facts.host_options.server_name);
 
     const Player* player = find_player(facts, player_);
     if (!player && shows_one_player()) show_player({});

@@ -12,7 +12,7 @@ class Window {
 public:
     Window(ChatLog& log, ChatBox& chat, std::vector<Order>& orders);
 
-    void open(const Facts& facts);
+    void open() { open_ = just_opened_ = true; }
     void close();
 
     // Makes the page anew. Call it before input and before drawing.
@@ -39,7 +39,7 @@ public:
 private:
     TextField& edited(Field which) { return fields_.at(static_cast<std::size_t>(which)); }
     std::optional<Field> focused_field() const;
-    void offer_new_invite(const Facts& facts);
+    void choose_first_tab(const Facts& facts);
     void note_edit(Field which);
     void focus_on(std::string id);
     void move_focus(int rows, bool wrap);

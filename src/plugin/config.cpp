@@ -12,8 +12,6 @@ namespace cwo::plugin {
 namespace {
 
 constexpr std::size_t max_solo_cells = 256;
-constexpr int min_text_size = 80;
-constexpr int max_text_size = 150;
 
 struct KeySetting {
     std::string_view key;
@@ -75,6 +73,7 @@ public:
             store::parse_config(bytes, file_name, keys(*hosting));
         config_.password = config_.hosting.password;  // One key serves for joining and for hosting.
         if (join_on_start_) config_.join_on_start = *join_on_start_;
+        // The key `forward` would also open the router for `host = true`, which may have no password.
         if (ask_router_) config_.button_hosting.forward = *ask_router_;
     }
 
@@ -109,7 +108,7 @@ private:
             store::flag("name_tags", config_.name_tags),
             store::flag("compass", config_.compass),
             store::flag("show_chat", config_.show_chat),
-            store::integer("text_size", config_.text_size, min_text_size, max_text_size),
+            store::integer("text_size", config_.text_size, overlay::min_text_size, overlay::max_text_size),
             emote_setting(config_.emote),
             store::log_level("log_level", config_.log_level),
         };

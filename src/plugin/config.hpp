@@ -8,6 +8,7 @@
 #include "game/tick.hpp"
 #include "host/settings.hpp"
 #include "model/log.hpp"
+#include "overlay/settings.hpp"
 #include "plugin/hotkey.hpp"
 #include "store/files.hpp"
 #include "wire/address.hpp"
@@ -15,24 +16,15 @@
 namespace cwo::plugin {
 
 // CommonwealthOnline.toml explains each key.
-struct Config {
+struct Config : overlay::Settings {
     std::optional<wire::ServerAddress> server;
     bool server_is_stock = false;  // It is this computer only because version 0.1 shipped that.
     bool search = false;           // For a server on the local network.
     std::string password;
-    std::string name;
-    bool join_on_start = false;
     bool hosts = false;
     host::Settings hosting = host::game_defaults();         // For `host = true`.
     host::Settings button_hosting = host::game_defaults();  // For the Host button, which adds its own password.
     game::Settings game;
-    bool allow_visits = true;
-    bool shared_time = true;
-    bool shared_weather = true;
-    bool name_tags = true;
-    bool compass = true;
-    bool show_chat = true;
-    int text_size = 100;
     Hotkey list_key = parse_hotkey("F6");
     Hotkey toggle_key = parse_hotkey("F7");
     Hotkey check_key = parse_hotkey("F8");

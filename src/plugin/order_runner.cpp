@@ -29,7 +29,7 @@ void OrderRunner::answer_keys() const {
 
 void OrderRunner::answer_window_key() const {
     if (overlay::Overlay* window = display.window())
-        window->toggle_window(facts);
+        window->toggle_window();
     else if (session.tick() != nullptr || !invites.offer_or_join(game.clipboard(), now))
         display.tell(session.status_line());
 }
@@ -88,8 +88,7 @@ void OrderRunner::operator()(const overlay::GoBack& /*order*/) const {
 
 void OrderRunner::operator()(const overlay::ChangeSetting& order) const {
     try {
-        // The key `forward` would also open the router for `host = true`, which may have no password.
-        session.choose(game, {order.key == "forward" ? "ask_router" : order.key, order.value});
+        session.choose(game, {order.key, order.value});
     } catch (const store::ConfigError& error) {
         display.tell(error.what());
     }

@@ -11,17 +11,6 @@ overlay::LinkQuality link_quality(const RemotePlayer& player) {
     return player.pose.velocity ? overlay::LinkQuality::good : overlay::LinkQuality::unknown;
 }
 
-void write_self(std::optional<overlay::Self>& self, const LocalPlayer* local) {
-    if (local == nullptr) {
-        self.reset();
-        return;
-    }
-    if (!self) self = overlay::Self{};
-    self->name = local->profile.name ? std::string_view(*local->profile.name) : "You";
-    self->position = local->position;
-    self->heading = local->heading;
-}
-
 void write_body(overlay::Player& shown, const proxy::View* view, proxy::Viewpoint* viewpoint) {
     const bool has_body =
         viewpoint != nullptr && view != nullptr && view->has_proxy && view->visibility == proxy::Visibility::visible;
@@ -33,7 +22,7 @@ void write_body(overlay::Player& shown, const proxy::View* view, proxy::Viewpoin
 
 void PlayerFacts::write(overlay::Facts& facts, const game::Tick* tick, proxy::Viewpoint* viewpoint) {
     const LocalPlayer* local = tick != nullptr ? tick->local_player() : nullptr;
-    write_self(facts.self, local);
+    facts.self = local != nullptr ? std::optional(overlay::Self{local->position, local->heading}) : std::nullopt;
     facts.camera = viewpoint != nullptr && local != nullptr ? viewpoint->camera() : std::nullopt;
     facts.in_menu = local != nullptr && (local->stance.in_menu || local->stance.in_pip_boy);
     if (viewpoint != nullptr && viewpoint->in_menu()) facts.in_menu = true;

@@ -8,10 +8,10 @@ void ReportedPlayer::update(Instant now, bool allow_visits, const client::LinkSt
     allow_visits_ = allow_visits;
     extra_ = std::move(extra);
     const bool weak_now = link.ping > weak_ping || link.loss > weak_loss;
-    weakness_turns_at_ = weak_now == weak_ ? never : std::min(weakness_turns_at_, now + settling_time);
-    if (now < weakness_turns_at_) return;
+    weak_changes_at_ = weak_now == weak_ ? never : std::min(weak_changes_at_, now + settling_time);
+    if (now < weak_changes_at_) return;
     weak_ = weak_now;
-    weakness_turns_at_ = never;
+    weak_changes_at_ = never;
 }
 
 const LocalPlayer* ReportedPlayer::read_player(Instant now) {

@@ -30,7 +30,7 @@ private:
     LocalPlayer player_;
     bool allow_visits_ = true;
     bool weak_ = false;
-    Instant weakness_turns_at_ = never;
+    Instant weak_changes_at_ = never;
     bool in_private_story_ = false;
     Instant next_story_check_{};
     Shared<Extra> extra_;

@@ -10,11 +10,11 @@
 
 #include "client/snapshot.hpp"
 #include "model/text.hpp"
+#include "model/world_units.hpp"
 
 namespace cwo::plugin {
 namespace {
 
-constexpr double units_a_metre = 70;
 constexpr std::size_t listed_name_bytes = 32;
 
 struct Neighbour {

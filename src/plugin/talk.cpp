@@ -25,9 +25,9 @@ void Talk::listen(const overlay::Facts& facts, Instant now) {
         const auto gesture = game::gesture_of(event);
         if (auto text = wire::chat_text(event))
             display_.hear({voice_of(event.audience), event.player, sender_of(event), std::move(*text)});
-        else if (gesture && gesture != proxy::Gesture::reload && takes_turn(event.player, false, now))
+        else if (gesture && gesture != proxy::Gesture::reload && start_cooldown(event.player, false, now))
             display_.hear({overlay::Voice::emote, event.player, sender_of(event), std::string(name_of(*gesture))});
-        else if (event.channel == ping_channel && takes_turn(event.player, true, now))
+        else if (event.channel == ping_channel && start_cooldown(event.player, true, now))
             hear_ping(event, facts, now);
     }
 }
@@ -42,12 +42,14 @@ void Talk::hear_ping(const Event& event, const overlay::Facts& facts, Instant no
     overlay->hear_ping(event.player, facts, now);
 }
 
-bool Talk::takes_turn(PlayerId player, bool ping, Instant now) {
-    std::erase_if(rests_, [&](const Rest& rest) { return rest.until <= now; });
-    if (std::ranges::any_of(rests_, [&](const Rest& rest) { return rest.player == player && rest.from_pings == ping; }))
+bool Talk::start_cooldown(PlayerId player, bool ping, Instant now) {
+    std::erase_if(cooldowns_, [&](const Cooldown& cooldown) { return cooldown.until <= now; });
+    if (std::ranges::any_of(cooldowns_, [&](const Cooldown& cooldown) {
+            return cooldown.player == player && cooldown.from_pings == ping;
+        }))
         return false;
     // Two honest pings may arrive closer together than they left.
-    rests_.push_back({player, ping, now + (player == PlayerId{} ? pause : pause / 2)});
+    cooldowns_.push_back({player, ping, now + (player == PlayerId{} ? pause : pause / 2)});
     return true;
 }
 
@@ -69,7 +71,7 @@ void Talk::emote(proxy::Gesture gesture) {
 }
 
 void Talk::ping(const overlay::Facts& facts, Instant now) {
-    if (!takes_turn(PlayerId{}, true, now)) return;
+    if (!start_cooldown(PlayerId{}, true, now)) return;
     if (!session_.send({.channel = std::string(ping_channel)}, now))
         display_.tell(not_connected);
     else if (overlay::Overlay* overlay = display_.overlay())

@@ -23,19 +23,20 @@ public:
     void ping(const overlay::Facts& facts, Instant now);
 
 private:
-    struct Rest {
+    struct Cooldown {
         PlayerId player;
         bool from_pings;  // Otherwise from emotes.
         Instant until;
     };
 
-    bool takes_turn(PlayerId player, bool ping, Instant now);
+    // False while the last one still runs.
+    bool start_cooldown(PlayerId player, bool ping, Instant now);
     std::string sender_of(const Event& event) const;
     void hear_ping(const Event& event, const overlay::Facts& facts, Instant now);
 
     Session& session_;
     Display& display_;
-    std::vector<Rest> rests_;  // At most two for each player.
+    std::vector<Cooldown> cooldowns_;  // At most two for each player.
 };
 
 }  // namespace cwo::plugin

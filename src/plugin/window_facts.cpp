@@ -8,19 +8,9 @@ std::string_view key_name(const Hotkey& key) { return key.code != 0 ? std::strin
 }  // namespace
 
 void write_settings(overlay::Facts& facts, const Config& config) {
-    overlay::Settings& settings = facts.settings;
-    settings.name = config.name;
-    settings.server_name = config.button_hosting.name;
-    settings.forward = config.button_hosting.forward;
-    settings.join_on_start = config.join_on_start;
-    settings.allow_visits = config.allow_visits;
-    settings.shared_time = config.shared_time;
-    settings.shared_weather = config.shared_weather;
-    settings.name_tags = config.name_tags;
-    settings.compass = config.compass;
-    settings.show_chat = config.show_chat;
-    settings.text_size = config.text_size;
-
+    facts.settings = config;
+    facts.host_options.server_name = config.button_hosting.name;
+    facts.host_options.ask_router = config.button_hosting.forward;
     facts.keys.window = key_name(config.list_key);
     facts.keys.window_code = config.list_key.code;
     facts.keys.chat = key_name(config.chat_key);
@@ -58,7 +48,7 @@ void write_game_state(overlay::Facts& facts, fallout4::Game& game) {
     if (auto text = clipboard != nullptr ? clipboard->read() : std::nullopt) facts.clipboard = std::move(*text);
     const proxy::Travel* travel = game.travel();
     facts.can_go_back = travel != nullptr && travel->can_go_back();
-    facts.self_check.result = game.self_check_status();
+    facts.self_check_result = game.self_check_status();
     facts.features_off.clear();
     for (const fallout4::FeatureInfo& info : fallout4::features)
         if (std::string why = game.why_off(info.feature); !why.empty())

@@ -41,8 +41,9 @@ inline Player player_at(std::uint32_t id, std::string name, double east, double 
 
 inline Facts offline() {
     return {.camera = camera_facing(0),
-            .self = Self{"Nora"},
-            .settings = {.server_name = "Nora's game"},
+            .self = Self{},
+            .settings = {.join_on_start = true},
+            .host_options = {.server_name = "Nora's game"},
             .keys = {.chat = "F2", .ping = "F4", .emote = "F3"}};
 }
 

@@ -61,7 +61,7 @@ struct Stage {
     }
 
     void open(std::initializer_list<Key> keys = {}) {
-        overlay.toggle_window(facts);
+        overlay.toggle_window();
         frame(pressing(keys));
     }
 

@@ -5,7 +5,7 @@ namespace {
 
 struct TheWindow : ModelTest {
     void open() {
-        model.toggle_window(facts);
+        model.toggle_window();
         frame();
     }
 

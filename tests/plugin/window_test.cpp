@@ -93,6 +93,15 @@ TEST_F(InTheWindow, ThreeKeysHostTwoJoinAndTheNextEveningNeedsNoNewInvite) {
     EXPECT_TRUE(play_until([&] { return guest.on_server; }));
 }
 
+TEST_F(InTheWindow, OneWhoHostsByTheConfigAndIsAloneOpensTheWindowAtTheInvite) {
+    Gamer& host = newcomer("host = true");
+    ASSERT_TRUE(play_until([&] { return host.on_server; }));
+    hotkey(host, list_key);
+    ASSERT_TRUE(play_until([&] { return host.online_play->facts().hosting.phase == overlay::HostPhase::running; }));
+    keys(host, {enter_key});
+    EXPECT_TRUE(play_until([&] { return host.desk.copied.has_value(); }));
+}
+
 TEST_F(InTheWindow, APasswordIsAskedForWhenNeeded) {
     ASSERT_TRUE(told(start(hosting("password = 'right'")), "Connected"));
     Gamer& guest = newcomer();

@@ -30,11 +30,8 @@ public:
     std::string self_check_status() const override;
     void list_proxies(std::vector<ProxyForm>& proxies) const override { world_.list_proxies(proxies); }
     void turn_off_features(const FeatureSet& off) override { engine::switches().follow_config(off); }
-
     void set_on_server(bool on) override;
-
     void start_self_check() override;
-
     void use_name(std::string_view name) override { player_.use_name(name); }
     void show_message(std::string_view text) override { hud_.add(text); }
     bool take_key_press(unsigned key) override;

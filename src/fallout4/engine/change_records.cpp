@@ -1,7 +1,5 @@
 #include "fallout4/engine/change_records.hpp"
 
-#include <atomic>
-
 #include "fallout4/engine/forms.hpp"
 #include "fallout4/engine/locks.hpp"
 

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstring>
-#include <new>
 
+#include <span>
 #include "fallout4/game_text.hpp"
 #include "model/limits.hpp"
 #include "model/text.hpp"

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
-
 #include "fallout4/engine/table.hpp"
 #include "model/load_order.hpp"
 #include "model/pose.hpp"

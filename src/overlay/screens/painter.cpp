@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "overlay/page.hpp"
+#include "overlay/settings.hpp"
 
 namespace cwo::overlay {
 namespace {

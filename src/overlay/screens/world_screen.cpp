@@ -21,7 +21,7 @@ class Label {
 public:
     Label(const Painter& painter, const Player& player, std::string_view note, float widest_name)
         : painter_(painter), note_(note), name_(player.name) {
-        if (name_.find_first_not_of(' ') == std::string_view::npos) name_ = stand_in_ = shown_name("", player.id);
+        if (name_.find_first_not_of(' ') == std::string_view::npos) name_ = fallback_name_ = shown_name("", player.id);
         name_width_ = painter.width(name_, TextSize::minor, painter.px(widest_name));
     }
     Label(const Label&) = delete;
@@ -47,7 +47,7 @@ private:
     const Painter& painter_;
     std::string_view note_;
     std::string_view name_;
-    std::string stand_in_;
+    std::string fallback_name_;
     float name_width_ = 0;
 };
 
