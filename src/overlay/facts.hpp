@@ -66,6 +66,7 @@ struct Self {
 struct HostOptions {
     std::string server_name{};
     bool ask_router = true;
+    bool password_is_random = true;  // Otherwise the config sets it.
 };
 
 // As the player knows them, such as "F6". Empty for a key that is not set.

@@ -33,6 +33,11 @@ struct CopyInvite {
     bool operator==(const CopyInvite&) const = default;
 };
 
+// For the next StartHosting, so that earlier invites no longer let anyone in.
+struct RenewPassword {
+    bool operator==(const RenewPassword&) const = default;
+};
+
 struct Kick {
     PlayerId player{};
     bool ban = false;
@@ -75,7 +80,7 @@ struct RunSelfCheck {
     bool operator==(const RunSelfCheck&) const = default;
 };
 
-using Order = std::variant<Join, Leave, StartHosting, StopHosting, CopyInvite, Kick, Say, Emote, Ping, GoTo, GoBack,
-                           ChangeSetting, RunSelfCheck>;
+using Order = std::variant<Join, Leave, StartHosting, StopHosting, CopyInvite, RenewPassword, Kick, Say, Emote, Ping,
+                           GoTo, GoBack, ChangeSetting, RunSelfCheck>;
 
 }  // namespace cwo::overlay

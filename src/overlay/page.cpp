@@ -172,6 +172,11 @@ Page host_page(const Facts& facts) {
         page.rows.push_back(
             toggle("ask_router", facts.host_options.ask_router, "Ask my router",
                    "It opens one port while you host. Friends in your home or on your VPN do not need this."));
+        if (facts.host_options.password_is_random) {
+            page.rows.push_back(button("renew", "Make a new password", Order{RenewPassword{}},
+                                       "For when an invite has reached the wrong person."));
+            page.rows.back().question = "Every friend will need a new invite. Press again to do so.";
+        }
         return page;
     }
     const bool running = hosting.phase == HostPhase::running;

@@ -36,6 +36,7 @@ struct Config : overlay::Settings {
     log::Level log_level = log::Level::info;
 
     bool names_a_server() const { return server || search || hosts; }
+    bool sets_hosting_password() const { return hosts && !password.empty(); }
 };
 
 // Either may be missing. Where both set a key, the player's own wins.

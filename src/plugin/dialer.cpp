@@ -91,6 +91,14 @@ void Dialer::stop_hosting() {
     loop_.post([this] { server_.stop(); });
 }
 
+void Dialer::renew_hosting_password() {
+    loop_.post([this] {
+        bulletin_.tell(book_->renew_hosting_password()
+                           ? "You have a new password. Start hosting, and send your friends the new invite"
+                           : "The new password could not be saved, so it lasts only until you quit. The log says why");
+    });
+}
+
 void Dialer::kick(PlayerId player, bool ban) {
     loop_.post([=, this] { server_.kick(player, ban); });
 }
@@ -120,7 +128,7 @@ void Dialer::start(const Plan& plan) {
     }
     if (std::holds_alternative<HostForFriends>(plan)) {
         host::Settings settings = config.button_hosting;
-        if (!config.hosts || settings.password.empty()) settings.password = book_->hosting_password();
+        if (!config.sets_hosting_password()) settings.password = book_->hosting_password();
         if (!std::exchange(settings.bind_is_chosen, true)) settings.bind = net::every_address();
         host_and_connect(std::move(settings), false);
         return;

@@ -44,6 +44,8 @@ public:
     // A server that this game hosts stays up for the others.
     void hang_up();
     void stop_hosting();
+    // The outcome is told in a message.
+    void renew_hosting_password();
     void kick(PlayerId player, bool ban);
 
     // A later join reads it.

@@ -15,6 +15,7 @@ struct OrderRunner {
     void operator()(const overlay::StartHosting& order) const;
     void operator()(const overlay::StopHosting& order) const;
     void operator()(const overlay::CopyInvite& /*order*/) const { invites.copy_own(); }
+    void operator()(const overlay::RenewPassword& /*order*/) const { session.dialer().renew_hosting_password(); }
     void operator()(const overlay::Kick& order) const { session.dialer().kick(order.player, order.ban); }
     void operator()(const overlay::Say& order) const { talk.say(order, now); }
     void operator()(const overlay::Emote& order) const { talk.emote(order.gesture); }

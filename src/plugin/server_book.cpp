@@ -88,15 +88,17 @@ void ServerBook::forget_password(const wire::ServerAddress& address) {
 }
 
 const std::string& ServerBook::hosting_password() {
-    if (hosting_password_.empty()) {
-        hosting_password_ = random_password();
-        save();
-    }
+    if (hosting_password_.empty()) renew_hosting_password();
     return hosting_password_;
 }
 
-void ServerBook::save() const {
-    if (damaged_) return;
+bool ServerBook::renew_hosting_password() {
+    hosting_password_ = random_password();
+    return save();
+}
+
+bool ServerBook::save() const {
+    if (damaged_) return false;
     std::string content = store::stored_file_header("recent servers and passwords. Show this file to nobody.");
     content += fmt::format("hosting_password = {}\n", store::quoted_toml(hosting_password_));
     for (const RecentServer& server : recent_)
@@ -105,8 +107,10 @@ void ServerBook::save() const {
                         store::quoted_toml(address_text(server.address)), store::quoted_toml(server.address.password));
     try {
         store::replace_private_file(file_, content);
+        return true;
     } catch (const store::FileError& error) {
         log::warning("Recent servers are not kept. {}", error.what());
+        return false;
     }
 }
 

@@ -35,9 +35,11 @@ public:
 
     // Random, and the same from then on, so that last week's invite still works.
     const std::string& hosting_password();
+    // False when it could not be saved.
+    bool renew_hosting_password();
 
 private:
-    void save() const;
+    bool save() const;
 
     store::Path file_;
     bool damaged_ = false;

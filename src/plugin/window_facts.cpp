@@ -11,6 +11,7 @@ void write_settings(overlay::Facts& facts, const Config& config) {
     facts.settings = config;
     facts.host_options.server_name = config.button_hosting.name;
     facts.host_options.ask_router = config.button_hosting.forward;
+    facts.host_options.password_is_random = !config.sets_hosting_password();
     facts.keys.window = key_name(config.list_key);
     facts.keys.window_code = config.list_key.code;
     facts.keys.chat = key_name(config.chat_key);

@@ -10,6 +10,7 @@ namespace {
 constexpr unsigned tab_key = 0x09;
 constexpr unsigned enter_key = 0x0D;
 constexpr unsigned escape_key = 0x1B;
+constexpr unsigned end_key = 0x23;
 constexpr unsigned down_key = 0x28;
 
 struct InTheWindow : PlayingOnline {
@@ -100,6 +101,22 @@ TEST_F(InTheWindow, OneWhoHostsByTheConfigAndIsAloneOpensTheWindowAtTheInvite) {
     ASSERT_TRUE(play_until([&] { return host.online_play->facts().hosting.phase == overlay::HostPhase::running; }));
     keys(host, {enter_key});
     EXPECT_TRUE(play_until([&] { return host.desk.copied.has_value(); }));
+}
+
+TEST_F(InTheWindow, ANewPasswordShutsOutEarlierInvitesAndLasts) {
+    Gamer& host = newcomer();
+    ASSERT_TRUE(hosts(host));
+    const std::string earlier = *host.desk.copied;
+    host.launch();
+    hotkey(host, list_key);
+    keys(host, {tab_key, end_key, enter_key, enter_key});
+    host.launch();
+    host.desk.copied.reset();
+    ASSERT_TRUE(hosts(host));
+    EXPECT_TRUE(proxies_become(1, guest_of(host)));
+    Gamer& stranger = start(fmt::format("server = '{}'", earlier));
+    EXPECT_TRUE(told(stranger, "password"));
+    EXPECT_FALSE(stranger.on_server);
 }
 
 TEST_F(InTheWindow, APasswordIsAskedForWhenNeeded) {
