@@ -23,11 +23,8 @@ FormRef parse_weather(std::string_view word) {
     for (const NamedWeather& named : named_weathers) {
         if (equal_ignoring_case(named.name, word)) return {named.id, base_game()};
     }
-    // "bad" and "Fade" are valid hex, but are more likely meant as words.
-    const bool is_a_word = word.find_first_of("0123456789") == std::string_view::npos &&
-                           word.find_first_of("abcdef") != std::string_view::npos;
     const auto id = parse_form_id(word);
-    if (id && *id != FormId{} && !is_a_word) return {*id};
+    if (id && *id != FormId{}) return {*id};
     throw Refusal(Refusal::Kind::invalid, "The weather must be clear, rain, fog, radstorm, auto or a form ID in hex.");
 }
 

@@ -213,10 +213,8 @@ TEST_F(Site, TimeMayBeWrittenInTheUsualWays) {
 
 TEST_F(Site, TimeCannotBeMovedWithNobodyOn) { EXPECT_EQ(post("time", R"({"time":"7"})").status, status::conflict); }
 
-TEST_F(Site, WeatherThatOnlyHappensToBeHexIsNoFormId) {
-    EXPECT_EQ(post("weather", R"({"weather":"bad"})").status, status::bad_request);
-    EXPECT_EQ(post("weather", R"({"weather":"Fade"})").status, status::bad_request);
-    EXPECT_THAT(post("weather", R"({"weather":"0bad"})").body, HasSubstr("00000BAD"));
+TEST_F(Site, WeatherMayBeAFormIdOfLettersAlone) {
+    EXPECT_THAT(post("weather", R"({"weather":"fade"})").body, HasSubstr("0000FADE"));
 }
 
 TEST_F(Site, WeatherHoldsThroughAChangeOfTimeUntilItIsLifted) {
