@@ -100,7 +100,7 @@ TEST_F(ThinLinks, JsonReadersWhoTakeMostOfTheUploadDoNotSlowItsRecovery) {
     gathering.pass(6s);
     ASSERT_EQ(metrics().upload_full, 1U);
     server.uplink.kilobits_per_second = 0;
-    gathering.pass(6s);
+    gathering.pass(5s);
     EXPECT_EQ(metrics().players_held_back, 0U);
 }
 

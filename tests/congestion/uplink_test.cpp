@@ -5,6 +5,7 @@
 #include <array>
 
 #include "model/log.hpp"
+#include "relay/congestion/flow.hpp"
 #include "sim/network/simulation.hpp"
 #include "sim/standing_player.hpp"
 
@@ -43,7 +44,7 @@ TEST(Uplink, PlayerWithNobodyInSightRecoversAsSoonAsAnyOther) {
     hermit.route().conditions.delay = 150ms;
     ASSERT_EQ(held_back_after(2500ms), 1U);
     hermit.route().conditions.delay = 30ms;
-    EXPECT_EQ(held_back_after(7s), 0U);
+    EXPECT_EQ(held_back_after(5s + Flow::held_back_memory), 0U);
 }
 
 }  // namespace
