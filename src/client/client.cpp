@@ -94,6 +94,10 @@ void Client::lose(Failure failure, Instant now) {
         outage_told_ = failure.cause;
         mailbox_.notify(Lost{options_.server, std::move(failure), stage_ == Stage::online});
     }
+    rest(now);
+}
+
+void Client::rest(Instant now) {
     if (online_since_ <= now - steady_connection) retry_ = first_retry;
     if (stage_ == Stage::online) lost_at_ = now;
     hang_up(Stage::resting);
@@ -112,12 +116,15 @@ void Client::refuse(Failure failure) {
     deadline_ = never;
 }
 
-// A wrong server that a search turned up says nothing of the one that the invite names.
+// A wrong server that a search turned up says nothing of the one that the invite names, so the player is not alarmed.
+// One of another version may well be the right one.
 void Client::reject_server(Failure objection, Instant now) {
-    if (discovered_)
+    if (!discovered_)
+        refuse(std::move(objection));
+    else if (objection.cause == Failure::Cause::other_link_version)
         lose(std::move(objection), now);
     else
-        refuse(std::move(objection));
+        rest(now);
 }
 
 void Client::hang_up(Stage next) {

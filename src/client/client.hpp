@@ -83,6 +83,7 @@ private:
     void dial(Instant now);
     void go_online(PlayerId self, bool password_unproven, Instant now);
     void lose(Failure failure, Instant now);
+    void rest(Instant now);
     void refuse(Failure failure);
     void lose_or_refuse(Failure error, Instant now);
     void reject_server(Failure objection, Instant now);

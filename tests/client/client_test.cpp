@@ -291,12 +291,12 @@ TEST_F(JsonClient, NeverFallsBackWithAPasswordAnInvitesKeyOrAPin) {
     }
 }
 
-TEST_F(JsonClient, DialsAgainAfterAWrongServerThatASearchTurnedUp) {
+TEST_F(JsonClient, DialsAgainWithoutAlarmAfterAWrongServerThatASearchTurnedUp) {
     options.server.key = PublicKey{};
     poll();
     client->on_connected(false, now, /*discovered=*/true);
     hear(R"({"type":"welcome","playerId":5})");
-    EXPECT_EQ(failure<Lost>().cause, Cause::no_secure_link);
+    EXPECT_FALSE(mailbox.next_notice());
     connect();
     EXPECT_EQ(failure<Refused>().cause, Cause::no_secure_link);
 }
