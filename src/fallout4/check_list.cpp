@@ -6,6 +6,17 @@
 #include <utility>
 
 namespace cwo::fallout4 {
+namespace {
+
+std::string first_few(const std::vector<std::string_view>& purposes) {
+    constexpr std::size_t few = 3;
+    std::string text;
+    for (std::size_t index = 0; index < std::min(few, purposes.size()); ++index)
+        text.append(index == 0 ? "" : "; ").append(purposes[index]);
+    return purposes.size() > few ? fmt::format("{}; and {} more", text, purposes.size() - few) : text;
+}
+
+}  // namespace
 
 bool CheckList::run(Duration now) {
     while (results_.size() < checks_.size()) {
@@ -59,6 +70,19 @@ std::vector<std::string_view> CheckList::failed_features() const {
     for (const FeatureInfo& info : features)
         if (outcome_of(info.feature) == Outcome::failed) names.push_back(info.name);
     return names;
+}
+
+std::string CheckList::summary() const {
+    std::vector<std::string_view> failed;
+    std::vector<std::string_view> off;
+    for (const FeatureInfo& info : features) {
+        if (outcome_of(info.feature) == Outcome::failed)
+            failed.push_back(info.purpose);
+        else if (!switches_.on(info.feature))
+            off.push_back(info.purpose);
+    }
+    return fmt::format("Self-check: {}.{}", failed.empty() ? "nothing failed" : "failed at " + first_few(failed),
+                       off.empty() ? "" : fmt::format(" Off, and so not tried: {}.", first_few(off)));
 }
 
 std::string CheckList::report() const {

@@ -38,6 +38,9 @@ public:
     std::vector<std::string_view> failed_features() const;
     std::size_t checks_left() const { return checks_.size() - results_.size(); }
 
+    // What failed and what is off, in the player's words and short enough for the HUD.
+    std::string summary() const;
+
     // A line for each feature with its verdict, and under it a line for each of its checks.
     std::string report() const;
 

@@ -30,6 +30,19 @@ TEST(CheckList, GivesEachFeatureItsGravestVerdictAndLeavesOutWhatCannotBeTried) 
         EXPECT_THAT(list.report(), HasSubstr(part));
 }
 
+TEST(CheckList, SummaryNamesTheFirstFewFailuresInThePlayersWords) {
+    FeatureSwitches switches;
+    CheckList list(switches);
+    EXPECT_EQ(list.summary(), "Self-check: nothing failed.");
+    switches.turn_off(Feature::hud, "no ID");
+    for (const Feature feature : {Feature::proxies, Feature::proxy_names, Feature::looks, Feature::faces, Feature::aim})
+        list.add({feature, "it works", {}, {}, [] { return false; }});
+    for (Duration now{}; !list.run(now);) now += 1s;
+    EXPECT_EQ(list.summary(),
+              "Self-check: failed at showing other players; showing their names; showing their build; and 2 more. "
+              "Off, and so not tried: showing messages.");
+}
+
 TEST(CheckList, AResultMustStillHoldWhenItHasBeenShown) {
     const FeatureSwitches switches;
     CheckList list(switches);

@@ -101,8 +101,7 @@ class SelfCheck(Scene):
             game.do(*command)
         report = self.check(game)
         self.assertEqual({name for name, seen in verdicts(report).items() if seen == "FAILED"}, breaks.keys(), report)
-        told = game.wait_for_hud("failed")
-        self.assertEqual([name for name in breaks if name not in told], [])
+        game.wait_for_hud(f"failed at .*; and {len(breaks) - 3} more")
 
     def test_it_passes_on_each_version_and_names_each_feature_that_is_broken(self):
         def run(case):

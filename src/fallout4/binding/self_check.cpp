@@ -141,7 +141,6 @@ void SelfCheck::add_game_checks() {
 std::string SelfCheck::write_report(const std::filesystem::path& file, std::string_view versions) const {
     constexpr std::array<std::string_view, 3> head_tests{"the game's own", "Addictol's or X-Cell's",
                                                          "replaced by an unknown mod"};
-    const std::vector<std::string_view> failed = checks_.failed_features();
     const std::string report = fmt::format(
         "Self-check of {}\r\n"
         "F4SE plugins: {}\r\n"
@@ -152,14 +151,10 @@ std::string SelfCheck::write_report(const std::filesystem::path& file, std::stri
         has(Feature::faces) || Npc::head_test.address() != nullptr
             ? head_tests.at(static_cast<std::size_t>(head_test()))
             : "not found",
-        joined(failed), checks_left() == 0 ? "" : fmt::format("UNFINISHED, with {} checks to go\r\n", checks_left()),
-        checks_.report());
+        joined(checks_.failed_features()),
+        checks_left() == 0 ? "" : fmt::format("UNFINISHED, with {} checks to go\r\n", checks_left()), checks_.report());
 
-    std::vector<std::string_view> off;
-    for (const FeatureInfo& info : features)
-        if (!has(info.feature)) off.push_back(info.name);
-    const std::string verdict = fmt::format("Self-check: {} failed.{}", failed.empty() ? "nothing" : joined(failed),
-                                            off.empty() ? "" : fmt::format(" Off, and so not tried: {}.", joined(off)));
+    const std::string verdict = checks_.summary();
     std::error_code ignored;
     std::filesystem::create_directories(file.parent_path(), ignored);
     if (std::ofstream(file, std::ios::binary).write(report.data(), std::ssize(report)).flush())
