@@ -42,6 +42,8 @@ def main() -> int:
                 show(f"* {names.pop(sender)} left")
             elif packet["type"] == "event" and packet["channel"] == "chat" and "to" not in packet:
                 show(f"<{packet['name']}> {packet['data']['text']}")
+            elif packet["type"] == "event" and packet["channel"] == "chat" and isinstance(packet["to"], int):
+                show(f"({packet['name']} whispers) {packet['data']['text']}")
             elif packet["type"] == "announcement":
                 show(f"* {packet['text']}")
             elif packet["type"] == "error":

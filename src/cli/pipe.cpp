@@ -68,7 +68,11 @@ public:
         return !done && !output_.reader_gone();
     }
 
-    void require_ever_connected() const { session_.require_ever_connected(); }
+    void finish_run() const {
+        session_.require_ever_connected();
+        if (input_.has_waiting_line())
+            log::warning("The run ended before all of the input was sent, since a server takes it only so fast.");
+    }
 
 private:
     // In the log too, since nobody may be reading the output of a line that was echoed in.
@@ -119,7 +123,7 @@ void run_pipe(const PipeFlags& flags) {
     try {
         Pipe pipe(flags, loop, output);
         if (run_frames(stop, flags.client.end(net::now()), [&](Instant now) { return pipe.run_frame(now); }))
-            pipe.require_ever_connected();
+            pipe.finish_run();
     } catch (const std::runtime_error&) {
         finish_output();  // It may end in the error that says why.
         throw;

@@ -77,6 +77,11 @@ class Pipe(PipeTest):
         self.assertEqual([reader.expect("event")["data"] for _ in events], [event["data"] for event in events])
         self.assertEqual((pipe.finish(), packets(pipe, "error")), (0, []))
 
+    def test_input_that_is_left_when_the_time_is_up_is_warned_of(self):
+        pipe = self.pour(f"{json.dumps(chat('Hello'))}\n" * 60, self.serve().invite, "--seconds", "5")
+        pipe.expect("before all of the input was sent", pipe.err)
+        self.assertEqual(pipe.finish(), 0)
+
     def test_an_event_is_heard_where_the_script_stood_when_it_wrote_it(self):
         server = self.serve()
         cells = {cell: self.connect(server) for cell in ("A1", "B2")}
@@ -174,7 +179,10 @@ class Examples(PipeTest):
         bridge = self.sample("chat_bridge.py", server, "--name", "Bridge")
         bridge.expect(r"\* Nora is on")
         write(bridge, "Hello from outside")
-        self.assertEqual(nora.expect("event", name="Bridge")["data"], {"text": "Hello from outside"})
+        hello = nora.expect("event", name="Bridge")
+        self.assertEqual(hello["data"], {"text": "Hello from outside"})
+        nora.send(chat("Psst") | {"to": hello["playerId"]})
+        bridge.expect(r"\(Nora whispers\) Psst")
         nora.send(chat("Hi\x1b[2J"))
         bridge.expect(r"<Nora> Hi\?\[2J")
         nora.socket.shutdown(1)

@@ -27,6 +27,7 @@ public:
 
     // A script sends no heartbeat, so its last pose is sent once more, which the secure link then does reliably.
     void repeat_last_pose(Instant now, const client::LinkStatus& link);
+    bool has_waiting_line() const { return waiting_.has_value(); }
     bool idle() const { return !waiting_ && repeat_due_ == never && !mailbox_.has_outgoing_events(); }
 
 private:
