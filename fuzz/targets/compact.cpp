@@ -46,7 +46,7 @@ void check_poses(const wire::Poses& poses) {
     Instant newest = start;
     wire::PoseListReader reader(poses.body, PlayerId{1}, poses.format);
     for (int left = 8; const auto entry = reader.next();) {
-        if (const auto timed = order.accept_pose(entry->pose))
+        if (const auto timed = order.accept_pose(entry->pose, Instant{}))
             require(timed->time > std::exchange(newest, timed->time), "poses come out in rising order");
         Transform transform = bare_transform();
         transform.pose = entry->pose.unpack(start).pose;

@@ -137,7 +137,7 @@ void PlayerTable::take_state(wire::State state, Instant now) {
 void PlayerTable::take_pose(PlayerId id, const wire::PackedPose& packed, Instant now) {
     Entry* entry = find(id);
     if (entry == nullptr || entry->player.distant) return;
-    const auto timed = entry->order.accept_pose(packed);
+    const auto timed = entry->order.accept_pose(packed, now);
     if (!timed) return;
     entry->player.movement = MovementType::normal;
     entry->player.client_time = timed->time;

@@ -18,7 +18,7 @@ void take_state(Hub& hub, Session& session, wire::State& state, Instant now) {
 
 void take_pose(Hub& hub, Session& session, const wire::Poses& poses, Instant now) {
     const auto entry = wire::PoseListReader(poses.body, session.player.id(), poses.format).next();
-    const auto timed = entry ? session.order.accept_pose(entry->pose) : std::nullopt;
+    const auto timed = entry ? session.order.accept_pose(entry->pose, now) : std::nullopt;
     if (!timed) return;
     hub.relay_secure(session, {.place = session.player.state().place, .pose = timed->pose, .client_time = timed->time},
                      timed->leg, now);

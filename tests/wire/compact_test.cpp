@@ -113,21 +113,40 @@ TEST(CompactMessage, UnknownKindsAndTrailingBytesArePassedOverSoThatTheLinkCanGr
 
 TEST(PoseOrder, DropsOldPosesAndThoseOfAnotherLeg) {
     PoseOrder order;
-    EXPECT_FALSE(order.accept_pose(running_at(start)));
+    EXPECT_FALSE(order.accept_pose(running_at(start), start));
     EXPECT_TRUE(order.accept_state(start, 1));
-    EXPECT_TRUE(order.accept_pose(running_at(start + 66ms, 1)));
-    EXPECT_FALSE(order.accept_pose(running_at(start + 33ms, 1)));
-    EXPECT_FALSE(order.accept_pose(running_at(start + 99ms, 2)));
+    EXPECT_TRUE(order.accept_pose(running_at(start + 66ms, 1), start));
+    EXPECT_FALSE(order.accept_pose(running_at(start + 33ms, 1), start));
+    EXPECT_FALSE(order.accept_pose(running_at(start + 99ms, 2), start));
     EXPECT_FALSE(order.accept_state(start + 50ms, 1));
     EXPECT_TRUE(order.accept_state(start + 90ms, 2));
-    EXPECT_FALSE(order.accept_pose(running_at(start + 99ms, 1)));
+    EXPECT_FALSE(order.accept_pose(running_at(start + 99ms, 1), start));
+}
+
+TEST(PoseOrder, PosesFarAheadOfAStateThatWasHeldUpAreTakenAfterASecond) {
+    PoseOrder order;
+    order.accept_state(start, 0);
+    for (Instant time = start + 13s; time < start + 14s; time += 100ms)
+        EXPECT_FALSE(order.accept_pose(running_at(time), time));
+    for (Instant time = start + 14s; time < start + 15s; time += 100ms)
+        EXPECT_EQ(order.accept_pose(running_at(time), time).value().time, time);
+}
+
+TEST(PoseOrder, OldPosesStayOldWhenTheyComeInABurstOrAgainAndAgain) {
+    PoseOrder order;
+    order.accept_state(start, 0);
+    for (Instant time = start - 4s; time <= start; time += 100ms)
+        EXPECT_FALSE(order.accept_pose(running_at(time), start));
+    order.accept_state(start + 1s, 0);
+    for (Instant now = start + 1s; now < start + 5s; now += 100ms)
+        EXPECT_FALSE(order.accept_pose(running_at(start + 1s), now));
 }
 
 TEST(PoseOrder, FollowsTheShortTimeRoundManyWraps) {
     PoseOrder order;
     order.accept_state(start, 0);
     for (Instant time = start + 2s; time < start + 5min; time += 2s)
-        EXPECT_EQ(order.accept_pose(running_at(time)).value().time, time);
+        EXPECT_EQ(order.accept_pose(running_at(time), time).value().time, time);
 }
 
 }  // namespace

@@ -16,6 +16,7 @@
 namespace cwo::wire {
 
 inline constexpr Duration pose_time_step = 250us;
+inline constexpr Duration pose_time_wrap = pose_time_step * (1U << packed_fields[pose_field::time].short_bits);
 inline constexpr unsigned leg_counts = 16;
 
 constexpr std::uint8_t next_leg(std::uint8_t leg) { return static_cast<std::uint8_t>((leg + 1U) % leg_counts); }

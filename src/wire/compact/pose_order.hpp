@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "wire/compact/pose.hpp"
@@ -43,22 +44,39 @@ public:
         if (time_ && leg == leg_ && time <= *time_ && time > *time_ - pose_time_slip) return false;
         time_ = time;
         leg_ = leg;
+        old_since_.reset();
         return true;
     }
 
     // Empty for a pose that is old, or of a leg whose state has not come yet or has been left behind.
-    std::optional<TimedPose> accept_pose(const PackedPose& packed) {
+    std::optional<TimedPose> accept_pose(const PackedPose& packed, Instant now) {
         if (!time_) return std::nullopt;
-        const TimedPose timed = packed.unpack(*time_ + max_pose_gap);
-        if (timed.leg != leg_ || timed.time <= *time_) return std::nullopt;
+        TimedPose timed = packed.unpack(*time_ + max_pose_gap);
+        if (timed.leg != leg_) return std::nullopt;
+        if (timed.time <= *time_ && ends_old_run(timed.time, now)) timed = packed.unpack(timed.time + pose_time_wrap);
+        if (timed.time <= *time_) return std::nullopt;
         time_ = timed.time;
+        old_since_.reset();
         return timed;
     }
 
     std::uint8_t leg() const { return leg_; }
 
 private:
+    struct OldPose {
+        Instant time;
+        Instant arrived;
+    };
+
+    // Poses that seem old for a second, and keep pace with the clock, are not late. They are so far ahead of a state
+    // that the stream held up that their time has wrapped.
+    bool ends_old_run(Instant time, Instant now) {
+        if (!old_since_) old_since_ = OldPose{time, now};
+        return std::min(time - old_since_->time, now - old_since_->arrived) >= 1s;
+    }
+
     std::optional<Instant> time_;
+    std::optional<OldPose> old_since_;
     std::uint8_t leg_ = 0;
 };
 
