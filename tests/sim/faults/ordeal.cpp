@@ -17,6 +17,7 @@ constexpr Duration time_to_agree = 2s;
 constexpr Duration time_to_recover = 5s;  // For the server to find that a thin link has widened.
 constexpr std::size_t smallest_crowd = 10;
 constexpr Duration time_to_list_one = 100ms;
+constexpr Duration time_to_show_a_heartbeat = 500ms;
 constexpr Duration time_to_reconnect = 15s;
 constexpr Duration world_calms_before_healing = 3s;
 constexpr Duration rest_after_knockdown = 2s;
@@ -333,7 +334,10 @@ private:
             return machine.running() && machine.link().phase != client::Phase::online;
         };
         // Those out of range are listed in turn, at about a kilobyte a second, which takes a crowd longer.
-        const Duration patience = time_to_agree + (crowd_ ? time_to_list_one * std::ssize(seats_) : 0ms);
+        Duration patience = time_to_agree + (crowd_ ? time_to_list_one * std::ssize(seats_) : 0ms);
+        // Others end a sleeper's crouch, and the heartbeat that restores it may leave only as the time is up.
+        if (std::ranges::any_of(seats_, [&](const Seat& seat) { return slept_through_calm(seat, healed); }))
+            patience += time_to_show_a_heartbeat;
         while (failure_.empty() && session_.now() < reconnected + patience + 500ms) {
             pass(check_interval);
             const relay::Metrics metrics = session_.server().relay().metrics();
