@@ -20,10 +20,10 @@ std::optional<wire::Message> DatagramPath::receive(const Endpoint& from, std::st
     auto message = wire::read_message(received_);
     if (!message) return std::nullopt;
     const auto* echo = std::get_if<wire::Echo>(&*message);
-    // The ping that follows an echo at once often overtakes it, and that must not look like loss.
-    if (!cipher_.last_was_newest()) return echo != nullptr && proven(from) ? message : std::nullopt;
     if (echo != nullptr && candidate_ == from && echo->token == challenge_token_)
         address_ = std::exchange(candidate_, {});
+    // The ping that follows an echo at once often overtakes it, and that must not look like loss.
+    if (!cipher_.last_was_newest() && (echo == nullptr || !proven(from))) return std::nullopt;
     if (proven(from))
         heard_ = now;
     else

@@ -74,6 +74,20 @@ TEST_F(Routes, NatThatChangesThePortCostsNoSession) {
     EXPECT_LT(std::max(gap(a, b), gap(b, a)), 5);
 }
 
+TEST_F(Routes, EchoThatWasOvertakenStillProvesTheNewPort) {
+    a.address.port = 5000;
+    a.datagrams_up = false;
+    pass(50ms);
+    relay().on_datagram(a.address, std::exchange(a.datagrams_sent, {}).back(), now);
+    pass(50ms);
+    auto answers = a.datagrams_sent;
+    ASSERT_GT(answers.size(), 1U);
+    std::ranges::reverse(answers);
+    for (const std::string& datagram : answers) relay().on_datagram(a.address, datagram, now);
+    pass(500ms);
+    EXPECT_LT(gap(a, b), 5);
+}
+
 TEST_F(Routes, StolenDatagramFromAnotherAddressEarnsOneChallengeAndNoPoses) {
     a.datagrams_up = false;
     pass(50ms);
