@@ -104,6 +104,18 @@ TEST_F(ThinLinks, JsonReadersWhoTakeMostOfTheUploadDoNotSlowItsRecovery) {
     EXPECT_EQ(metrics().players_held_back, 0U);
 }
 
+TEST_F(ThinLinks, UploadSoFullThatItDropsEveryDatagramStaysLimited) {
+    gathering.fill(2);
+    gathering.fill(8, {.plain = true, .conditions = internet});
+    gathering.pass(2s);
+    server.uplink.kilobits_per_second = 300;
+    gathering.pass(2s);
+    for (int second = 2; second < 10; ++second) {
+        gathering.pass(1s);
+        ASSERT_GT(metrics().upload_limit_kbit, 0U) << second;
+    }
+}
+
 TEST_F(ThinLinks, PlayerWhoseOwnUploadIsThinSendsLessRatherThanLate) {
     sim::Machine& thin = gathering.join();
     gathering.join();

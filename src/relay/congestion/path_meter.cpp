@@ -36,9 +36,13 @@ std::uint32_t PathMeter::acknowledged() const {
     return received_ == 0 || age >= 32 ? 0 : (~missing_ << 1U | 1U) << age;
 }
 
-bool PathMeter::stalled(Instant now) const {
+bool PathMeter::awaits_receipts() const {
     constexpr std::uint32_t few = 8;
-    return gives_receipts_ && sent_ - received_ > few && now < message(sent_).sent + interval_in_a_stall &&
+    return gives_receipts_ && sent_ - received_ > few;
+}
+
+bool PathMeter::stalled(Instant now) const {
+    return awaits_receipts() && now < message(sent_).sent + interval_in_a_stall &&
            (sent_ - received_ >= messages_.size() || now > message(received_ + 1).sent + stall);
 }
 
