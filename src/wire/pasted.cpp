@@ -69,15 +69,21 @@ std::string invite_at(std::string_view text, bool in_italics) {
 std::string plain_characters(std::string_view text) {
     std::string plain;
     while (!text.empty()) {
-        const Utf8Character character = first_character(text).value_or(Utf8Character{0, 1});
-        const char32_t code = character.code;
+        const auto character = first_character(text);
+        // Broken bytes could join into a character once an invisible one between them is gone.
+        if (!character) {
+            plain += '?';
+            text.remove_prefix(1);
+            continue;
+        }
+        const char32_t code = character->code;
         const auto* const known = std::ranges::find_if(
             lookalikes, [code](const Lookalike& each) { return code >= each.first && code <= each.last; });
         if (code >= 0xFF01 && code <= 0xFF5E)
             plain += static_cast<char>(code - 0xFF01 + '!');
         else
-            plain += known != lookalikes.end() ? known->plain : text.substr(0, character.bytes);
-        text.remove_prefix(character.bytes);
+            plain += known != lookalikes.end() ? known->plain : text.substr(0, character->bytes);
+        text.remove_prefix(character->bytes);
     }
     return plain;
 }
