@@ -80,8 +80,10 @@ SharedList<Entry> list_in(Path file, const char* section, const char* purpose, c
         parse_stored_file(bytes, path, {{section, Setting::Sections{Entry::max_count, next}}}, remedy);
         return entries;
     };
-    const auto print = [=](const Entries& entries, const Entries& /*old*/, std::string_view /*old_bytes*/) {
+    const auto print = [=](const Entries& entries, const Entries& /*old*/, std::string_view old_bytes) {
         std::string content = stored_file_header(fmt::format("{}. The server rewrites it, without comments.", purpose));
+        // Growing by doubling would leave megabytes of freed blocks behind a full history.
+        content.reserve(old_bytes.size() + (old_bytes.size() / 16));
         for (const Entry& entry : entries) content += fmt::format("\n[[{}]]\n{}", section, lines_of(entry));
         return content;
     };

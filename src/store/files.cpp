@@ -97,6 +97,18 @@ std::optional<std::string> read_file(const Path& file, std::size_t max_bytes) {
     return bytes;
 }
 
+bool file_holds(const Path& file, std::string_view bytes) {
+    std::ifstream in(file, std::ios::binary);
+    std::array<char, 16384> block{};
+    while (in) {
+        in.read(block.data(), block.size());
+        const std::string_view piece(block.data(), static_cast<std::size_t>(in.gcount()));
+        if (!bytes.starts_with(piece)) return false;
+        bytes.remove_prefix(piece.size());
+    }
+    return in.eof() && !in.bad() && bytes.empty();
+}
+
 void replace_private_file(const Path& file, std::string_view bytes) {
     std::error_code ignored;
     const Path target = fs::is_symlink(file, ignored) ? fs::canonical(file, ignored) : Path();

@@ -31,6 +31,9 @@ std::ifstream open_to_read(const Path& file);
 // Empty when there is no such file.
 std::optional<std::string> read_file(const Path& file, std::size_t max_bytes);
 
+// Compares without a copy of the file in memory. False when the file cannot be read.
+bool file_holds(const Path& file, std::string_view bytes);
+
 // Only this user can read the result, and a crash leaves either the old content or the new. Makes missing folders.
 // A link is followed. A file that is mounted alone cannot be replaced, and is written over.
 void replace_private_file(const Path& file, std::string_view bytes);

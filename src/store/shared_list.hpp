@@ -29,8 +29,11 @@ public:
 
     // Empty when there is no file yet. It is parsed only when it has changed.
     const Entries& read() {
+        if (bytes_ && file_holds(file_, *bytes_)) return entries_;
         std::optional<std::string> bytes = read_file(file_, max_stored_bytes);
-        if (bytes != bytes_) take(bytes ? format_.parse(*bytes, file_) : Entries(), bytes);
+        if (bytes == bytes_) return entries_;
+        Entries entries = bytes ? format_.parse(*bytes, file_) : Entries();
+        take(std::move(entries), std::move(bytes));
         return entries_;
     }
 
@@ -41,9 +44,9 @@ public:
         Entries wanted = read();
         change(wanted);
         if (wanted == entries_) return;
-        const std::string bytes = format_.print(wanted, entries_, bytes_.value_or(""));
+        std::string bytes = format_.print(wanted, entries_, bytes_ ? *bytes_ : std::string_view());
         replace_private_file(file_, bytes);
-        take(std::move(wanted), bytes);
+        take(std::move(wanted), std::move(bytes));
     }
 
     // As of the last read or edit.
@@ -51,9 +54,9 @@ public:
     std::uint64_t revision() const { return revision_; }
 
 private:
-    void take(Entries entries, const std::optional<std::string>& bytes) {
+    void take(Entries entries, std::optional<std::string> bytes) {
         entries_ = std::move(entries);
-        bytes_ = bytes;
+        bytes_ = std::move(bytes);
         ++revision_;
     }
 

@@ -26,6 +26,18 @@ TEST_F(DataFolder, ReplacedFileHasTheNewContentAndLeavesNothingBehind) {
     EXPECT_EQ(folder.file_count(), 1);
 }
 
+TEST_F(DataFolder, FileHoldsOnlyItsExactBytes) {
+    const std::string bytes(40'000, 'a');
+    EXPECT_FALSE(file_holds(folder / "a", ""));
+    replace_private_file(folder / "a", bytes);
+    EXPECT_TRUE(file_holds(folder / "a", bytes));
+    EXPECT_FALSE(file_holds(folder / "a", bytes + 'a'));
+    EXPECT_FALSE(file_holds(folder / "a", bytes.substr(1)));
+    EXPECT_FALSE(file_holds(folder / "a", bytes.substr(1) + 'b'));
+    fs::create_directory(folder / "b");
+    EXPECT_FALSE(file_holds(folder / "b", ""));
+}
+
 TEST_F(DataFolder, DraftOfAKilledWriterIsSweptOnceItIsOld) {
     replace_private_file(folder / "a.draft-old", "half");
     replace_private_file(folder / "a.draft-young", "half");
