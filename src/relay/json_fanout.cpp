@@ -19,12 +19,19 @@ void JsonFanout::add_reader(PlayerId id, Outbox& outbox, ReliableQueue& reliable
 
 void JsonFanout::send_snapshot(PlayerId id, Reader& reader, Instant changed_since, Instant now) {
     std::string lines;
-    for (const Player* player : players_) {
+    for (Player* player : players_) {
         if (player->id() == id || !player->placed() || player->state().server_time < changed_since) continue;
+        const Profile& profile = player->json_state().profile;
+        const bool first = changed_since == Instant::min();
+        const auto known = reader.known_extras.find(player->id());
+        if (first ? !profile.place_name || has_place_name(profile) : known == reader.known_extras.end()) {
+            lines += player->json_state_lines();
+            continue;
+        }
         Transform state = player->json_state();
-        if (changed_since == Instant::min()) {
-            if (!has_place_name(state.profile)) state.profile.place_name = nullptr;
-        } else if (const auto known = reader.known_extras.find(player->id()); known != reader.known_extras.end()) {
+        if (first) {
+            state.profile.place_name = nullptr;
+        } else {
             // It may have skipped the earlier values too, so it gets every key beside those that were removed.
             Extra changes = changes_between(*known->second, *state.profile.extra);
             changes.insert(state.profile.extra->begin(), state.profile.extra->end());

@@ -5,6 +5,7 @@
 #include "model/invariant.hpp"
 #include "wire/compact/messages.hpp"
 #include "wire/compact/pose_order.hpp"
+#include "wire/json.hpp"
 
 namespace cwo::relay {
 namespace {
@@ -29,7 +30,7 @@ bool Player::take_json(const Transform& update, Instant now) {
     const bool broke = !placed() || breaks_path(update.movement, state_.place, update.place,
                                                 update.pose.position - state_.pose.position);
     take(update, time, broke ? wire::next_leg(leg_) : leg_, now);
-    json_state_ = state_;
+    set_json_state();
     return broke;
 }
 
@@ -94,13 +95,28 @@ Profile Player::take(const Transform& update, Instant time, std::uint8_t leg, In
     return changes;
 }
 
+void Player::appear(Instant now) {
+    state_.server_time = json_state_.server_time = changed_at_ = now;
+    json_state_lines_.clear();
+}
+
+void Player::set_json_state() {
+    json_state_ = state_;
+    json_state_lines_.clear();
+}
+
+const std::string& Player::json_state_lines() {
+    if (json_state_lines_.empty()) wire::append_line(json_state_lines_, json_state_);
+    return json_state_lines_;
+}
+
 Transform Player::next_json_line() {
     // A state that poses overtook has the time of the newest of them, and JSON readers are promised a rising order.
     const Instant stamp = std::max(time_, json_state_.client_time.value_or(Instant{}) + 1us);
     json_pace_.mark(time_, json_interval);
     json_behind_ = false;
     Transform line = without_known_parts(state_, json_state_.place, json_state_.profile);
-    json_state_ = state_;
+    set_json_state();
     line.client_time = json_state_.client_time = stamp;
     return line;
 }

@@ -33,7 +33,7 @@ public:
     std::optional<Transform> settle();
 
     // For a player who reported while nobody could see them. It makes their state news.
-    void appear(Instant now) { state_.server_time = json_state_.server_time = changed_at_ = now; }
+    void appear(Instant now);
 
     PlayerId id() const { return id_; }
     bool placed() const { return poses_ > 0; }
@@ -41,6 +41,8 @@ public:
 
     // For JSON readers: the merged state as of the last line that they were sent.
     const Transform& json_state() const { return json_state_; }
+    // The same as JSON. Many readers can need it at once, when the server itself has fallen behind.
+    const std::string& json_state_lines();
 
     // For secure readers. Poses are numbered from 1; a key pose is one that far viewers get too.
     std::uint8_t leg() const { return leg_; }
@@ -69,6 +71,7 @@ private:
     };
 
     Profile take(const Transform& update, Instant time, std::uint8_t leg, Instant now);
+    void set_json_state();
     Transform next_json_line();
     std::string encode_state(Profile profile, bool distant, wire::Format format) const;
 
@@ -96,6 +99,7 @@ private:
     std::array<Encoded, 2> encoded_;                           // By format, until the next report.
 
     Transform json_state_;
+    std::string json_state_lines_;  // Empty until it is needed.
     Pace json_pace_;
     bool json_behind_ = false;
 };

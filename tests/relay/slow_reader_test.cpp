@@ -58,6 +58,16 @@ TEST_F(SlowReader, WhoIsFarBehindSkipsToThePresentAndLosesNoDepartureOrChangeOfG
     EXPECT_EQ(*last[PlayerId{5}].profile.equipment, *samples::hat(7));
 }
 
+TEST_F(SlowReader, WhoFallsBehindAgainGetsTheNewPresentAndNotTheLastOne) {
+    for (const std::uint64_t times : {1U, 2U}) {
+        slow.room = 0;
+        talk(400);
+        ASSERT_EQ(relay().metrics().readers_skipped, times);
+        give_room(slow, SIZE_MAX);
+        EXPECT_EQ(slow.take<Transform>().back().pose.position.x, sent);
+    }
+}
+
 TEST_F(SlowReader, WhomEventsAlonePutFarBehindStillGetsThePresent) {
     slow.room = 0;
     while (relay().metrics().backlog_bytes < 560U * 1024) talk(1);
