@@ -31,7 +31,7 @@ Hub::Hub(Settings settings, Transport& transport)
       transport_(transport),
       gate_(settings_),
       json_(settings_, players_, metrics_),
-      secure_(players_),
+      secure_(settings_, players_),
       uplink_(settings_) {}
 
 Session* Hub::find(ConnectionId id) { return session_in(by_connection_, id); }
@@ -219,6 +219,7 @@ Instant Hub::flush_due(Instant now) {
     if (now >= json_.due()) json_.flush(now);
     std::vector<PlayerId> too_slow = json_.take_too_far_behind();
     if (now >= secure_.due()) std::ranges::copy(secure_.flush(now), std::back_inserter(too_slow));
+    if (secure_.overworked(now)) uplink_.note_overwork(now);
     for (const PlayerId id : too_slow)
         if (Session* session = find(id)) end(*session, "it fell too far behind", now);
     ended_.clear();

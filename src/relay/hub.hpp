@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <map>
 #include <memory>
 #include <set>
@@ -116,7 +118,8 @@ private:
 
     std::unordered_map<ConnectionId, std::unique_ptr<Session>> by_connection_;
     std::map<PlayerId, Session*> by_player_;
-    std::unordered_map<wire::SessionId, Session*> by_datagram_session_;
+    // Flat, since every datagram looks here and a large server waits for memory more than it computes.
+    boost::unordered_flat_map<wire::SessionId, Session*> by_datagram_session_;
     std::set<PlayerId> unproven_;
     std::set<PlayerId> waiting_;
     std::vector<std::unique_ptr<Session>> ended_;

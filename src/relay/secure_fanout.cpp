@@ -66,8 +66,9 @@ std::vector<PlayerId> SecureFanout::flush(Instant now, bool last) {
     std::size_t writes = 0;
     for (std::size_t turn = 0; turn < viewers_.size(); ++turn) {
         const std::size_t index = (first_to_serve_ + turn) % viewers_.size();
-        if (writes >= most_writes_at_once && !last) {
+        if (writes >= settings_.most_writes_at_once && !last) {
             first_to_serve_ = index;
+            behind_since_ = std::min(behind_since_, now);
             timer_.request(now);
             return too_far_behind;
         }
@@ -82,6 +83,7 @@ std::vector<PlayerId> SecureFanout::flush(Instant now, bool last) {
         timer_.request(sent.again);
         if (viewer->too_far_behind(now)) too_far_behind.push_back(id);
     }
+    behind_since_ = never;
     // Looking at a viewer costs a little even when nothing is written.
     timer_.end_flush(now, writes + (viewers_.size() / 16));
     return too_far_behind;

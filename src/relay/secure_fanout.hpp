@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "relay/flush_timer.hpp"
+#include "relay/settings.hpp"
 #include "relay/viewer.hpp"
 
 namespace cwo::relay {
@@ -12,10 +13,7 @@ namespace cwo::relay {
 // Decides when ranges are worked out again and when the secure clients are written to.
 class SecureFanout {
 public:
-    // A longer flush would leave the sockets unread. What waits there ages, and that looks like a full link.
-    static constexpr std::size_t most_writes_at_once = 128;
-
-    explicit SecureFanout(const Players& players) : players_(players) {}
+    SecureFanout(const Settings& settings, const Players& players) : settings_(settings), players_(players) {}
 
     void add_viewer(Session& session, Instant now);
     void remove_player(PlayerId id);
@@ -28,6 +26,8 @@ public:
 
     Instant due() const { return viewers_.empty() ? never : timer_.due(); }
     Instant rested() const { return viewers_.empty() ? never : timer_.rested(); }
+    // For a whole tick, no flush has got round to everyone.
+    bool overworked(Instant now) const { return now - Viewer::tick > behind_since_; }
     // Returns the clients that are too far behind to keep. The `last` flush waits for nobody's tick.
     std::vector<PlayerId> flush(Instant now, bool last = false);
 
@@ -35,6 +35,7 @@ private:
     Instant views_due() const;
     void update_views(Instant now);
 
+    const Settings& settings_;
     const Players& players_;
     // Side by side, since each flush looks at all of them and has work for few.
     struct Entry {
@@ -45,6 +46,7 @@ private:
 
     std::vector<Entry> viewers_;      // Sorted by ID.
     std::size_t first_to_serve_ = 0;  // Where the last flush that was cut short stopped.
+    Instant behind_since_ = never;
     Interest interest_;
     std::optional<PlayerId> next_to_update_;  // Set while a pass over the viewers is under way.
     Instant views_wanted_ = never;

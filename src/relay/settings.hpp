@@ -22,6 +22,8 @@ struct Settings {
     // Above so many connections the processor runs out before the upload does, so poses are only copied to those whose
     // links are not full. Users have no setting for it.
     std::size_t most_for_delta_poses = 1024;
+    // A longer flush would leave the sockets unread, and what waits there ages. Users have no setting for this either.
+    std::size_t most_writes_at_once = 128;
     std::string password;
     bool secure_only = false;
     bool share_sky = false;

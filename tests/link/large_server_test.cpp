@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "link/pair.hpp"
-#include "relay/secure_fanout.hpp"
 
 namespace cwo {
 namespace {
@@ -29,7 +28,7 @@ TEST_F(LargeServer, ReturnsToItsSocketsBeforeItHasWrittenToEveryoneAndGoesOnWher
     for (Guest* guest : guests) guest->stream_down.clear();
     relay().announce("First", now);
     EXPECT_LE(relay().poll(now), now);
-    EXPECT_EQ(written_to(), relay::SecureFanout::most_writes_at_once);
+    EXPECT_EQ(written_to(), settings.most_writes_at_once);
 
     relay().announce("Second", now);
     relay().poll(now);

@@ -1,1 +1,1 @@
-cwo_test(relay USES cwo_relay)
+cwo_test(relay USES cwo_relay deps::boost)

@@ -73,12 +73,13 @@ void Uplink::update(std::span<Session* const> sessions, Instant now) {
         measure(*session, now);
         sending_ += session->flow.sent.rate;
     }
+    const Duration own_delay = overwork_.own_delay(now);
     const Duration shared_queue = find_shared_queue(sessions, now);
     // Some paths tell of a change sooner than others, so a shared queue accounts for theirs a while longer.
     recent_shared_queue_ = std::max(shared_queue, recent_shared_queue_ - (now - updated_) / 2);
     updated_ = now;
-    control_host(sessions, shared_queue, now);
-    for (Session* session : sessions) control_path(*session, recent_shared_queue_, now);
+    control_host(sessions, std::max<Duration>(shared_queue - own_delay, {}), now);
+    for (Session* session : sessions) control_path(*session, std::max(recent_shared_queue_, own_delay), now);
 
     const double share = even_share(sessions);
     for (Session* session : sessions) {
@@ -108,7 +109,8 @@ void Uplink::measure(Session& session, Instant now) const {
 void Uplink::choose_measuring(Session& session, bool by_datagram, std::size_t sessions, Instant now) const {
     Flow& flow = session.flow;
     const Duration queue = flow.meter.queues(now).value_or(PathMeter::Queues{}).down;
-    if (queue > RateControl::queue_to_back_off || std::min(host_.rate(), flow.down.rate()) != unlimited)
+    if (queue > overwork_.own_delay(now) + RateControl::queue_to_back_off ||
+        std::min(host_.rate(), flow.down.rate()) != unlimited)
         flow.doubted_at = now;
     const bool doubted = now < flow.doubted_at + doubt_lasts;
     if (!session.hello.capabilities.delta_poses) {

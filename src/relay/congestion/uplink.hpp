@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "relay/congestion/overwork.hpp"
 #include "relay/congestion/rate_control.hpp"
 #include "relay/session.hpp"
 #include "relay/settings.hpp"
@@ -22,6 +23,8 @@ public:
     void update(std::span<Session* const> sessions, Instant now);
     // Before anything is sent to it.
     void add(Session& session, std::size_t sessions, Instant now) const;
+    // The server itself is late, so for a while a short delay says nothing of the links.
+    void note_overwork(Instant now) { overwork_.note(now); }
     void report(Metrics& metrics) const;
     // Another update would change nothing that is reported, unless something is sent first.
     bool at_rest() const;
@@ -43,6 +46,7 @@ private:
     RateControl host_{least_host_rate};
     Instant updated_{};
     Duration recent_shared_queue_{};
+    Overwork overwork_;
     double sending_ = 0;  // Bytes a second.
     std::size_t held_back_ = 0;
     bool holding_back_ = false;

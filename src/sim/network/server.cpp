@@ -43,10 +43,11 @@ Instant Server::next_event() const {
     for (const Route* route : routes_) next = std::min(next, route->up.next_arrival());
     for (const auto& [id, end] : ends_) {
         const Connection& connection = *end.connection;
-        if (!end.announced || connection.timed_out() || (end.awaits_room && connection.down.has_room())) return now_;
+        if (!end.announced || connection.timed_out() || (end.awaits_room && connection.down.has_room()))
+            return std::max(now_, busy_until_);
         next = std::min(next, connection.up.next_arrival());
     }
-    return next;
+    return std::max(next, busy_until_);
 }
 
 void Server::run() {
@@ -54,6 +55,7 @@ void Server::run() {
     for (Route* route : routes_)
         while (const auto datagram = route->up.receive(now_)) relay_->on_datagram(endpoint_of(*route), *datagram, now_);
     next_poll_ = std::max(relay_->poll(now_), now_ + 1us);
+    busy_until_ = now_ + turn_length;
     std::erase_if(ends_, [](const auto& entry) { return entry.second.closed; });
 }
 

@@ -23,7 +23,8 @@ public:
     relay::Relay& relay() { return relay_.value(); }
 
     Bottleneck uplink;
-    bool frozen = false;  // Its machine still accepts connections, and buffers what it can.
+    bool frozen = false;     // Its machine still accepts connections, and buffers what it can.
+    Duration turn_length{};  // For this long after each turn of its loop it does nothing, as on a full processor.
 
     void attach(Route& route) { routes_.push_back(&route); }
     std::shared_ptr<Connection> accept(Route& route);  // Null when nothing listens.
@@ -51,6 +52,7 @@ private:
     std::map<relay::ConnectionId, End> ends_;
     std::uint64_t accepted_ = 0;
     Instant next_poll_ = never;
+    Instant busy_until_{};
     std::optional<relay::Relay> relay_;
 };
 
