@@ -12,6 +12,7 @@
 
 #include "store/config.hpp"
 #else
+#include <malloc.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
@@ -33,6 +34,8 @@ std::vector<std::string> prepare_process(int /*argc*/, char** /*argv*/) {
     LocalFree(static_cast<void*>(wide));
     return arguments;
 }
+
+void return_freed_memory() {}
 
 Written write_whole(Stream stream, std::string_view text) {
     HANDLE out = GetStdHandle(stream == Stream::results ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
@@ -90,6 +93,12 @@ std::vector<std::string> prepare_process(int argc, char** argv) {
         setrlimit(RLIMIT_NOFILE, &files);
     }
     return {argv + 1, argv + argc};
+}
+
+void return_freed_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 Written write_whole(Stream stream, std::string_view text) {

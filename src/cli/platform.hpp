@@ -13,6 +13,9 @@ namespace cwo::cli {
 // the program's name.
 std::vector<std::string> prepare_process(int argc, char** argv);
 
+// The C library on Linux keeps freed memory, such as slow readers' backlogs, until it is asked to give it back.
+void return_freed_memory();
+
 enum class Stream : std::uint8_t { results, logs };
 
 enum class Written : std::uint8_t { whole, reader_gone, failed };

@@ -3,7 +3,9 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/host_flags.hpp"
+#include "cli/platform.hpp"
 #include "cli/server_with_panel.hpp"
+#include "host/upkeep.hpp"
 #include "model/text.hpp"
 #include "net/stop_signal.hpp"
 
@@ -21,6 +23,7 @@ void serve(const host::Settings& settings) {
     ServerWithPanel server(settings);
     for (const std::string& line : server.banner()) console::print(printable(line));
     server.report_changes();
+    const host::Upkeep trimming(10s, return_freed_memory);
     stop.wait();
     log::info("Stopping");
 }

@@ -91,7 +91,7 @@ private:
     net::Server server_;
     RelayAccess relay_;
     Moderation moderation_;
-    Upkeep upkeep_{[this] { moderation_.keep_up(); }};
+    Upkeep upkeep_{1s, [this] { moderation_.keep_up(); }};
     std::optional<net::DiscoveryResponder> discovery_;
 
     mutable std::mutex network_mutex_;

@@ -9,10 +9,11 @@
 
 namespace cwo::host {
 
-// Calls `work` every second from a thread of its own, until it is destroyed. `work` must not throw.
+// Calls `work` at each interval from a thread of its own, until it is destroyed. `work` must not throw.
 class Upkeep {
 public:
-    explicit Upkeep(std::function<void()> work) : thread_([this, work = std::move(work)] { run(work); }) {}
+    Upkeep(Duration interval, std::function<void()> work)
+        : thread_([this, interval, work = std::move(work)] { run(interval, work); }) {}
 
     ~Upkeep() {
         {
@@ -24,9 +25,9 @@ public:
     }
 
 private:
-    void run(const std::function<void()>& work) {
+    void run(Duration interval, const std::function<void()>& work) {
         std::unique_lock lock(mutex_);
-        while (!stop_.wait_for(lock, 1s, [this] { return stopping_; })) {
+        while (!stop_.wait_for(lock, interval, [this] { return stopping_; })) {
             lock.unlock();
             work();
             lock.lock();
