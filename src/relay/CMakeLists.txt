@@ -1,1 +1,1 @@
-cwo_library(relay USES cwo_wire PRIVATE deps::boost)
+cwo_library(relay USES cwo_wire deps::boost)

@@ -219,7 +219,7 @@ Instant Hub::flush_due(Instant now) {
     if (now >= json_.due()) json_.flush(now);
     std::vector<PlayerId> too_slow = json_.take_too_far_behind();
     if (now >= secure_.due()) std::ranges::copy(secure_.flush(now), std::back_inserter(too_slow));
-    if (secure_.overworked(now)) uplink_.note_overwork(now);
+    if (const Instant late = secure_.late_since(); late < now) uplink_.note_overwork(late, now);
     for (const PlayerId id : too_slow)
         if (Session* session = find(id)) end(*session, "it fell too far behind", now);
     ended_.clear();

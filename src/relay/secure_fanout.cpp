@@ -24,6 +24,7 @@ void SecureFanout::remove_player(PlayerId id) {
     std::erase_if(viewers_, [&](const Entry& entry) { return entry.id == id; });
     for (auto& entry : viewers_) entry.viewer->forget(id);
     interest_.remove(id);
+    if (viewers_.empty()) behind_since_ = never;
 }
 
 void SecureFanout::player_changed(const Player& player, bool path_broke, Instant now) {

@@ -26,8 +26,8 @@ public:
 
     Instant due() const { return viewers_.empty() ? never : timer_.due(); }
     Instant rested() const { return viewers_.empty() ? never : timer_.rested(); }
-    // For a whole tick, no flush has got round to everyone.
-    bool overworked(Instant now) const { return now - Viewer::tick > behind_since_; }
+    // From when on no flush has got round to everyone for a whole tick.
+    Instant late_since() const { return behind_since_ == never ? never : behind_since_ + Viewer::tick; }
     // Returns the clients that are too far behind to keep. The `last` flush waits for nobody's tick.
     std::vector<PlayerId> flush(Instant now, bool last = false);
 

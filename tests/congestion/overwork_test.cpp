@@ -38,6 +38,26 @@ TEST_F(Overwork, FullProcessorIsNotGivenDeltasToWorkOut) {
     EXPECT_GT(gathering.pass(3s).upload_kbit, 0.8 * copied_kbit);
 }
 
+TEST_F(Overwork, HiccupsAreNotWorthAWarning) {
+    for (int hiccup = 0; hiccup < 20; ++hiccup) {
+        server.turn_length = 120ms;
+        gathering.pass(500ms);
+        server.turn_length = {};
+        gathering.pass(1s);
+    }
+    EXPECT_THAT(logged, testing::Each(testing::Not(testing::HasSubstr("processor"))));
+}
+
+TEST_F(Overwork, LinkThatIsFullAsWellIsStillHeldBack) {
+    server.turn_length = 60ms;
+    sim::Bottleneck& thin = gathering.simulation.machines().front().route().downlink;
+    thin.kilobits_per_second = 16;
+    gathering.pass(15s);
+    EXPECT_LT(gathering.pass(5s).lag.front(), 1.5);
+    EXPECT_THAT(logged,
+                testing::IsSupersetOf({testing::HasSubstr("processor"), testing::HasSubstr("own link is full")}));
+}
+
 TEST_F(Overwork, FullUploadIsNotTakenForAFullProcessor) {
     server.uplink.kilobits_per_second = 250;
     gathering.pass(7s);

@@ -1,1 +1,1 @@
-cwo_test(relay USES cwo_relay deps::boost)
+cwo_test(relay USES cwo_relay)

@@ -45,10 +45,11 @@ QueueSource shared_queue_source(std::span<Session* const> sessions, Instant now)
     return by_receipts + by_probes >= all / 4 ? QueueSource::probes : QueueSource::pings;
 }
 
-void control_path(Session& session, Duration shared_queue, Instant now) {
+// Only the way down is excused for `own_delay`. Games that send less do relieve a server that is late.
+void control_path(Session& session, Duration shared_queue, Duration own_delay, Instant now) {
     Flow& flow = session.flow;
     const auto queues = flow.meter.queues(now).value_or(PathMeter::Queues{});
-    const Duration own_queue = std::max<Duration>(queues.down - shared_queue * 5 / 4, {});
+    const Duration own_queue = std::max<Duration>(queues.down - own_delay - shared_queue * 5 / 4, {});
     // The first paths to tell of the host's queue took it for their own.
     if (shared_queue > RateControl::queue_to_back_off && own_queue < RateControl::queue_to_back_off)
         flow.down.drop_limit_set_after(now - time_to_tell - shared_queue);
@@ -74,12 +75,12 @@ void Uplink::update(std::span<Session* const> sessions, Instant now) {
         sending_ += session->flow.sent.rate;
     }
     const Duration own_delay = overwork_.own_delay(now);
-    const Duration shared_queue = find_shared_queue(sessions, now);
+    const Duration shared_queue = std::max<Duration>(find_shared_queue(sessions, now) - own_delay, {});
     // Some paths tell of a change sooner than others, so a shared queue accounts for theirs a while longer.
     recent_shared_queue_ = std::max(shared_queue, recent_shared_queue_ - (now - updated_) / 2);
     updated_ = now;
-    control_host(sessions, std::max<Duration>(shared_queue - own_delay, {}), now);
-    for (Session* session : sessions) control_path(*session, std::max(recent_shared_queue_, own_delay), now);
+    control_host(sessions, shared_queue, now);
+    for (Session* session : sessions) control_path(*session, recent_shared_queue_, own_delay, now);
 
     const double share = even_share(sessions);
     for (Session* session : sessions) {

@@ -24,7 +24,7 @@ public:
     // Before anything is sent to it.
     void add(Session& session, std::size_t sessions, Instant now) const;
     // The server itself is late, so for a while a short delay says nothing of the links.
-    void note_overwork(Instant now) { overwork_.note(now); }
+    void note_overwork(Instant since, Instant now) { overwork_.note(since, now); }
     void report(Metrics& metrics) const;
     // Another update would change nothing that is reported, unless something is sent first.
     bool at_rest() const;
