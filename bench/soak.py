@@ -103,6 +103,7 @@ class Crowd:
 @dataclass
 class Usage:
     mib: float
+    peak_mib: float  # Since the reading before. A reading alone catches a frozen group's backlog only by chance.
     descriptors: int
     cpu_seconds: float
     queued_seconds: float  # Ready to run, with no core free. When it is large, the delays are the machine's.
@@ -110,10 +111,12 @@ class Usage:
     @staticmethod
     def of(pid: int) -> "Usage":
         process = Path(f"/proc/{pid}")
-        pages = int((process / "statm").read_text().split()[1])
+        status = dict(line.split(":", 1) for line in (process / "status").read_text().splitlines())
+        mib, peak = (int(status[key].split()[0]) / 1024 for key in ("VmRSS", "VmHWM"))
+        (process / "clear_refs").write_text("5")  # Starts the peak afresh.
         threads = [path.read_text().split() for path in process.glob("task/*/schedstat")]
         cpu, queued = (sum(int(thread[field]) for thread in threads) / 1e9 for field in (0, 1))
-        return Usage(pages * os.sysconf("SC_PAGESIZE") / 2**20, len(os.listdir(process / "fd")), cpu, queued)
+        return Usage(mib, peak, len(os.listdir(process / "fd")), cpu, queued)
 
 
 def check(held: bool, finding: str) -> bool:
@@ -148,13 +151,18 @@ def check_players(witnesses: Witnesses, programs: Programs, crowd: Crowd) -> lis
     ]
 
 
+def check_growth(name: str, early: float, late: float) -> bool:
+    return check(late <= early + MAX_GROWTH_MIB, f"{name}: {early:.1f} MiB in the first third, {late:.1f} in the last")
+
+
 def check_usage(idle: Usage, minutes: list[Usage], end: Usage) -> list[bool]:
     third = len(minutes) // 3
-    early, late = (max(usage.mib for usage in part) for part in (minutes[:third], minutes[-third:]))
+    ends = (minutes[:third], minutes[-third:])
     most = max(usage.descriptors for usage in minutes)
     allowed = idle.descriptors + (GROUPS + 4) * GROUP_SIZE  # With frozen groups, and one on its way out.
     return [
-        check(late <= early + MAX_GROWTH_MIB, f"memory: {early:.1f} MiB in the first third, {late:.1f} in the last"),
+        check_growth("most memory", *(max(usage.peak_mib for usage in part) for part in ends)),
+        check_growth("least memory", *(min(usage.mib for usage in part) for part in ends)),
         check(
             most <= allowed and end.descriptors == idle.descriptors,
             f"descriptors: {idle.descriptors} before, at most {most} in a calm, {end.descriptors} after",
@@ -175,7 +183,7 @@ def soak(programs: Programs, minutes: int) -> bool:
     crowd.churn_for(2 * CHURN_SECONDS)
 
     calm, pestered, usages, pests_ran = [], [], [], True
-    print("minute   MiB  descriptors  server CPU s  queued s  packet p99 ms: pests    calm", flush=True)
+    print("minute   MiB  peak  descriptors  server CPU s  queued s  packet p99 ms: pests    calm", flush=True)
     for minute in range(1, minutes + 1):
         # In a process of their own, so that they cannot hold up the witnesses' threads.
         pests = multiprocessing.get_context("spawn").Process(target=pester, args=(port, PEST_SECONDS - 1), daemon=True)
@@ -190,7 +198,7 @@ def soak(programs: Programs, minutes: int) -> bool:
         usages.append(usage := Usage.of(server.pid))
         tails = "".join(f"{witnesses.packet_delay.percentile(0.99, spans[-1:]):8.1f}" for spans in (pestered, calm))
         times = f"{usage.cpu_seconds:14.1f}{usage.queued_seconds:10.1f}"
-        print(f"{minute:6}{usage.mib:6.1f}{usage.descriptors:13}{times}{tails:>30}", flush=True)
+        print(f"{minute:6}{usage.mib:6.1f}{usage.peak_mib:6.1f}{usage.descriptors:13}{times}{tails:>30}", flush=True)
 
     witnesses.walking = False
     crowd.leave()
