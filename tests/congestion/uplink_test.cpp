@@ -27,6 +27,15 @@ TEST(Uplink, LimitThatHasJustEndedIsNotLoggedAsAFullLink) {
     EXPECT_EQ(logged, "");
 }
 
+TEST(PathMeter, AwaitsNoReceiptsOnceNothingMoreIsSent) {
+    const Instant now{1h};
+    PathMeter meter;
+    meter.take_receipt({}, now);
+    for (std::uint64_t message = 1; message <= 20; ++message) meter.note_message(message * 100, now);
+    EXPECT_TRUE(meter.awaits_receipts(now + 500ms));
+    EXPECT_FALSE(meter.awaits_receipts(now + 2s));
+}
+
 TEST(Uplink, PlayerWithNobodyInSightRecoversAsSoonAsAnyOther) {
     sim::StandingPlayer indoors(sim::root_cellar());
     sim::StandingPlayer outdoors(sim::sanctuary());

@@ -36,13 +36,13 @@ std::uint32_t PathMeter::acknowledged() const {
     return received_ == 0 || age >= 32 ? 0 : (~missing_ << 1U | 1U) << age;
 }
 
-bool PathMeter::awaits_receipts() const {
+bool PathMeter::awaits_receipts(Instant now) const {
     constexpr std::uint32_t few = 8;
-    return gives_receipts_ && sent_ - received_ > few;
+    return gives_receipts_ && sent_ - received_ > few && now < message(sent_).sent + stall;
 }
 
 bool PathMeter::stalled(Instant now) const {
-    return awaits_receipts() && now < message(sent_).sent + interval_in_a_stall &&
+    return awaits_receipts(now) && now < message(sent_).sent + interval_in_a_stall &&
            (sent_ - received_ >= messages_.size() || now > message(received_ + 1).sent + stall);
 }
 

@@ -29,8 +29,8 @@ public:
     std::uint32_t acknowledged() const;
     // So much is unanswered, for so long, that more would only lengthen a queue.
     bool stalled(Instant now) const;
-    // More than a few messages are unacknowledged.
-    bool awaits_receipts() const;
+    // More than a few messages are unacknowledged, and more still go. The last ones, if lost, never get a receipt.
+    bool awaits_receipts(Instant now) const;
 
     void take_receipt(const wire::Receipt& receipt, Instant now);
     void expect_no_receipts();

@@ -150,7 +150,7 @@ Duration Uplink::find_shared_queue(std::span<Session* const> sessions, Instant n
 
 void Uplink::control_host(std::span<Session* const> sessions, Duration shared_queue, Instant now) {
     // A queue so full that it drops every datagram gives no reading, and that must not pass for an empty one.
-    const auto awaits_receipts = [](const Session* session) { return session->flow.meter.awaits_receipts(); };
+    const auto awaits_receipts = [&](const Session* session) { return session->flow.meter.awaits_receipts(now); };
     const bool unread = queues_.empty() || (queues_.size() == 1 && queues_.front() > RateControl::queue_to_back_off);
     if (unread && std::ranges::any_of(sessions, awaits_receipts)) return;
     double delivered = 0;
