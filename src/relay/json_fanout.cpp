@@ -18,26 +18,26 @@ void JsonFanout::add_reader(PlayerId id, Outbox& outbox, ReliableQueue& reliable
 }
 
 void JsonFanout::send_snapshot(PlayerId id, Reader& reader, Instant changed_since, Instant now) {
+    const bool first = changed_since == Instant::min();
     std::string lines;
     for (Player* player : players_) {
         if (player->id() == id || !player->placed() || player->state().server_time < changed_since) continue;
         const Profile& profile = player->json_state().profile;
-        const bool first = changed_since == Instant::min();
         const auto known = reader.known_extras.find(player->id());
-        if (first ? !profile.place_name || has_place_name(profile) : known == reader.known_extras.end()) {
-            lines += player->json_state_lines();
-            continue;
-        }
-        Transform state = player->json_state();
-        if (first) {
+        if (first && profile.place_name && profile.place_name->empty()) {
+            Transform state = player->json_state();
             state.profile.place_name = nullptr;
-        } else {
+            wire::append_line(lines, state);
+        } else if (!first && known != reader.known_extras.end()) {
             // It may have skipped the earlier values too, so it gets every key beside those that were removed.
-            Extra changes = changes_between(*known->second, *state.profile.extra);
-            changes.insert(state.profile.extra->begin(), state.profile.extra->end());
+            Extra changes = changes_between(*known->second, *profile.extra);
+            changes.insert(profile.extra->begin(), profile.extra->end());
+            Transform state = player->json_state();
             state.extra_changes = share(std::move(changes));
+            wire::append_line(lines, state);
+        } else {
+            lines += player->json_state_lines();
         }
-        wire::append_line(lines, state);
     }
     reader.known_extras.clear();
     reader.outbox->send(lines, now);
