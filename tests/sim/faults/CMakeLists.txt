@@ -2,7 +2,7 @@ if(CWO_SANITIZE STREQUAL thread)
     return()
 endif()
 
-add_library(fault_scenario OBJECT event_ledger.cpp main.cpp ordeal.cpp restless_player.cpp)
+add_library(fault_scenario OBJECT event_ledger.cpp main.cpp ordeal.cpp party.cpp restless_player.cpp troubles.cpp)
 target_link_libraries(fault_scenario PUBLIC sim_audit)
 cwo_strict(fault_scenario)
 
