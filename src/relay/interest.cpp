@@ -70,7 +70,7 @@ std::size_t Interest::gather_around(const Player& viewer, const std::vector<View
     return examined;
 }
 
-void Interest::choose(std::size_t most) {
+void Interest::choose(std::size_t most, Instant now) {
     const auto closer = [](const Candidate& a, const Candidate& b) {
         return a.distance != b.distance ? a.distance < b.distance : a.id < b.id;
     };
@@ -91,22 +91,22 @@ void Interest::choose(std::size_t most) {
         Candidate& candidate = candidates_[rank];
         const bool was_near = candidate.known != nullptr && candidate.known->near;
         candidate.near = rank < max_near_views && taken < (was_near ? lingering_near_views : near_views);
-        if (candidate.near && candidate.subject->sends_often()) ++taken;
+        if (candidate.near && candidate.subject->sends_often(now)) ++taken;
     }
 }
 
-std::size_t Interest::update(const Player& viewer, bool everyone, std::vector<View>& views,
-                             std::vector<View>& dropped) {
+std::size_t Interest::update(const Player& viewer, bool everyone, std::vector<View>& views, std::vector<View>& dropped,
+                             Instant now) {
     candidates_.clear();
     std::size_t examined = 0;
     if (everyone) {
         for (const Entry& entry : grid_)
             if (entry.player != &viewer) candidates_.push_back({0, entry.player, entry.id, find_view(views, entry.id)});
         examined = grid_.size();
-        choose(examined);
+        choose(examined, now);
     } else if (viewer.placed()) {
         examined = gather_around(viewer, views);
-        choose(max_views);
+        choose(max_views, now);
     }
 
     std::ranges::sort(candidates_, {}, &Candidate::id);

@@ -45,7 +45,8 @@ public:
 
     // Brings `views`, which is sorted by ID, up to date, and appends those that it lost to `dropped`. With `everyone`,
     // place and distance do not count. Returns how many players were looked at.
-    std::size_t update(const Player& viewer, bool everyone, std::vector<View>& views, std::vector<View>& dropped);
+    std::size_t update(const Player& viewer, bool everyone, std::vector<View>& views, std::vector<View>& dropped,
+                       Instant now);
 
 private:
     struct Entry {
@@ -63,7 +64,7 @@ private:
     };
 
     std::size_t gather_around(const Player& viewer, const std::vector<View>& views);
-    void choose(std::size_t most);
+    void choose(std::size_t most, Instant now);
 
     std::vector<Entry> grid_;
     std::vector<Candidate> candidates_;

@@ -12,6 +12,7 @@ namespace {
 
 constexpr Duration json_interval = 100ms;
 constexpr Duration key_pose_interval = 150ms;  // Every fifth pose at 30 Hz, and every second at 10 Hz.
+constexpr Duration longest_stumble = 1s;       // One who is silent for longer has stopped sending.
 constexpr Duration settle_delay = 300ms;
 constexpr Duration clock_step = 2s;
 
@@ -77,7 +78,8 @@ Profile Player::take(const Transform& update, Instant time, std::uint8_t leg, In
         key_pose_ = poses_;
         key_time_ = time;
     }
-    sends_often_ = !state_.server_time || now - *state_.server_time < key_pose_interval;
+    const bool often = !state_.server_time || now - *state_.server_time < key_pose_interval;
+    sends_often_until_ = often ? now + longest_stumble : now;
     time_ = time;
     leg_ = leg;
 

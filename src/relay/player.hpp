@@ -51,7 +51,7 @@ public:
     std::uint64_t newest_key_pose() const { return key_pose_; }
     // Those before it are so much older than the newest that a viewer would read their short times as the future.
     std::uint64_t oldest_readable_pose() const { return first_pose_after_gap_; }
-    bool sends_often() const { return sends_often_; }  // So that not every pose is a key one.
+    bool sends_often(Instant now) const { return now < sends_often_until_; }  // So that not every pose is a key one.
     const wire::PoseSteps& pose(std::uint64_t pose_number) const { return recent_[pose_number % kept_poses]; }
     const wire::PackedPose& packed_pose(std::uint64_t pose_number) const {
         return packed_[pose_number % poses_sent_at_once];
@@ -78,7 +78,7 @@ private:
     // Read for every viewer in every flush, so they stay together.
     PlayerId id_;
     std::uint8_t leg_ = 0;
-    bool sends_often_ = true;
+    Instant sends_often_until_{};
     std::uint64_t poses_ = 0;
     std::uint64_t key_pose_ = 0;
     std::uint64_t first_pose_after_gap_ = 0;

@@ -53,7 +53,7 @@ void SecureFanout::update_views(Instant now) {
     auto next = std::ranges::lower_bound(viewers_, next_to_update_.value_or(PlayerId{}), {}, &Entry::id);
     std::size_t examined = 0;
     for (; next != viewers_.end() && examined < most_pairs_at_once; ++next)
-        examined += next->viewer->update_views(interest_);
+        examined += next->viewer->update_views(interest_, now);
     next_to_update_ = next == viewers_.end() ? std::nullopt : std::optional(next->id);
     views_rested_ = now + rest_per_pair * static_cast<Duration::rep>(examined);
 }

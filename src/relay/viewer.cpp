@@ -25,10 +25,10 @@ std::string Viewer::sealed_frames() {
     return frames;
 }
 
-std::size_t Viewer::update_views(Interest& interest) {
+std::size_t Viewer::update_views(Interest& interest, Instant now) {
     std::vector<View> dropped;
     const bool everyone = session_.hello.hears_everyone || (session_.hello.listener && !session_.player.placed());
-    const std::size_t examined = interest.update(session_.player, everyone, views_, dropped);
+    const std::size_t examined = interest.update(session_.player, everyone, views_, dropped, now);
     for (const View& view : dropped)
         if (view.revision > 0) queue(view.subject->roster_message(format_));
     return examined;

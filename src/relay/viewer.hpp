@@ -29,7 +29,7 @@ public:
         : session_(session), format_(wire::format_for(session.hello.capabilities)), poses_(session) {}
 
     // Returns how many players were looked at.
-    std::size_t update_views(Interest& interest);
+    std::size_t update_views(Interest& interest, Instant now);
     void forget(PlayerId departed);
 
     struct Sent {

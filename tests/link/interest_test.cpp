@@ -84,6 +84,28 @@ TEST_F(Interest, ThoseWhoStandNearerDoNotTakeTheFullRateFromOneWhoMoves) {
     EXPECT_GE(viewer.sees(runner).path.end_number() - before, 59U);
 }
 
+TEST_F(Interest, ThoseWhoseLineDiedMidStrideDoNotTakeTheFullRateFromOneWhoMoves) {
+    Guest& viewer = join_at(samples::cellar);
+    std::vector<Guest*> nearer;
+    for (int count = 0; count < 25; ++count) {
+        nearer.push_back(&join_at(samples::cellar, {10, 0, 0}, {.keep_players = false}));
+        nearer.back()->velocity = {370, 0, 0};
+    }
+    Guest& runner = join_at(samples::cellar, {0, 500, 0});
+    runner.velocity = {0, 370, 0};
+    const auto poses_in_two_seconds = [&] {
+        const auto before = viewer.sees(runner).path.end_number();
+        pass(2s);
+        return viewer.sees(runner).path.end_number() - before;
+    };
+    pass(1s);
+    EXPECT_LE(poses_in_two_seconds(), 14U);
+    for (Guest* guest : nearer) guest->crashed = true;
+    pass(1500ms);
+    EXPECT_GE(poses_in_two_seconds(), 59U);
+    EXPECT_EQ(viewer.players().size(), 26U);
+}
+
 TEST_F(Interest, OnePlayerCannotFillAnothersLinkByChangingGearOrByComingBackIntoRange) {
     const auto outfit = [](std::uint32_t form) {
         Equipment items;
