@@ -26,6 +26,8 @@ GROUPS, GROUP_SIZE, PLAIN_GROUPS = 20, 10, 2
 CALM_SECONDS, PEST_SECONDS, CHURN_SECONDS = 15, 45, 3
 FROZEN_SECONDS = 25  # Longer than the server waits for a silent client.
 MAX_GROWTH_MIB = 2
+REMEMBERED_VISITS = 8192  # The most whose player numbers the server keeps.
+SETTLING_SECONDS = 12  # Longer than the server waits to give freed memory back.
 # Signs in the server's log that each kind of trouble really reached it.
 EXPECTED_DEPARTURES = ["Too many packets", "A line is too long", "it stopped reading", "The client went silent"]
 
@@ -98,6 +100,15 @@ class Crowd:
     def leave(self) -> None:
         for group in self.groups + [frozen for _, frozen in self.frozen]:
             group.kill()
+
+
+def fill_history(programs: Programs, address: str) -> None:
+    """A server grows until it remembers all the visits that it may, which would pass for a leak or hide one."""
+    while len(re.findall(r"Player \d+ connected", programs.log("serve"))) < REMEMBERED_VISITS + GROUPS * GROUP_SIZE:
+        visits = [programs.start("bot", address, "--count", 40, "--seconds", 0.5, "--cell", cell) for cell in "123"]
+        if any([visit.wait() for visit in visits]):
+            sys.exit(f"The bots that fill the history failed:\n{programs.log('bot')[-2000:]}")
+    time.sleep(SETTLING_SECONDS)
 
 
 @dataclass
@@ -175,7 +186,7 @@ def soak(programs: Programs, minutes: int) -> bool:
     server = programs.start("serve", *options, stdout=subprocess.PIPE)
     port = next(int(found[1]) for line in server.stdout or [] if (found := re.search(rb"cwo://\S+:(\d+)#", line)))
     witnesses = Witnesses(port)
-    time.sleep(1)
+    fill_history(programs, f"{HOST}:{port}")
     idle = Usage.of(server.pid)
     watcher = programs.start("watch", f"{HOST}:{port}", "--frames", "--cell", CELL, stdout=subprocess.PIPE)
     threading.Thread(target=witnesses.watch, args=[watcher.stdout], daemon=True).start()
