@@ -102,9 +102,13 @@ class Crowd:
             group.kill()
 
 
+def count_joins(log: str) -> int:
+    return len(re.findall(r"Player \d+ connected", log))
+
+
 def fill_history(programs: Programs, address: str) -> None:
     """A server grows until it remembers all the visits that it may, which would pass for a leak or hide one."""
-    while len(re.findall(r"Player \d+ connected", programs.log("serve"))) < REMEMBERED_VISITS + GROUPS * GROUP_SIZE:
+    while count_joins(programs.log("serve")) < REMEMBERED_VISITS + GROUPS * GROUP_SIZE:
         visits = [programs.start("bot", address, "--count", 40, "--seconds", 0.5, "--cell", cell) for cell in "123"]
         if any([visit.wait() for visit in visits]):
             sys.exit(f"The bots that fill the history failed:\n{programs.log('bot')[-2000:]}")
@@ -149,7 +153,7 @@ def check_players(witnesses: Witnesses, programs: Programs, crowd: Crowd) -> lis
     frames, hidden = len(witnesses.proxy_lag.samples), witnesses.hidden_frames
     losses = Counter(re.findall(r": ([^:\n]+)\. Trying again", programs.log("bot") + programs.log("watch")))
     log = programs.log("serve")
-    joined = len(re.findall(r"Player \d+ connected", log)) - 2  # The walker and the reader are still there.
+    joined = count_joins(log) - 2  # The walker and the reader are still there.
     departures = witnesses.departures
     reasons = Counter(re.findall(r"Player \d+ left: (?:the server said: )?([^:.\n]+)", log))
     return [
